@@ -1,0 +1,73 @@
+/* Drawing a scene, with the reference or with OpenCL. */
+#ifndef SDFREF_RENDER_H
+#define SDFREF_RENDER_H
+
+#include <sdfref/scene.h>
+
+/* Turns are clockwise. FLIP_90 and FLIP_270 mirror left to right first, then turn. */
+typedef enum {
+    SDFREF_TRANSFORM_NONE,
+    SDFREF_TRANSFORM_90,
+    SDFREF_TRANSFORM_180,
+    SDFREF_TRANSFORM_270,
+    SDFREF_TRANSFORM_FLIP_X,
+    SDFREF_TRANSFORM_FLIP_Y,
+    SDFREF_TRANSFORM_FLIP_90,
+    SDFREF_TRANSFORM_FLIP_270
+} sdfref_transform;
+
+/* NULL draws the whole frame, untransformed. */
+typedef struct {
+    const sdfref_area *damage; /* if not NULL, only these areas of the target are written */
+    size_t damage_count;
+    sdfref_transform transform;
+    uint64_t reserved[4];
+} sdfref_render_params;
+
+/* Where an area of the scene's frame lands in the transformed output. */
+SDFREF_API sdfref_area sdfref_transform_area(const sdfref_scene *scene, sdfref_transform transform,
+                                             sdfref_area area);
+
+/* Draws in double precision and rounds once, to the target's format. The target must have the size of the
+ * transformed frame. */
+SDFREF_API bool sdfref_render_reference(const sdfref_scene *scene, const sdfref_image *target,
+                                        const sdfref_render_params *params, sdfref_error *error);
+
+typedef struct sdfref_device sdfref_device;
+
+typedef struct {
+    char name[128];
+    char platform[128];
+    char driver[64];
+    bool gpu;
+    bool cpu;
+    uint32_t compute_units;
+    uint64_t memory; /* bytes */
+    uint64_t reserved[4];
+} sdfref_device_info;
+
+/* Describes up to `capacity` devices of all platforms. `count` is how many exist: 0 with no driver. */
+SDFREF_API bool sdfref_device_list(sdfref_device_info *list, size_t capacity, size_t *count,
+                                   sdfref_error *error);
+
+/* `which` is "gpu", "cpu", a position in the list, or NULL for the best GPU and failing that a CPU.
+ * SDFREF_SCHEDULE=tiled or banded in the environment overrides the schedule for the device's type. */
+SDFREF_API sdfref_device *sdfref_device_open(const char *which, sdfref_error *error);
+SDFREF_API const sdfref_device_info *sdfref_device_describe(const sdfref_device *device);
+
+/* Accepts NULL. */
+SDFREF_API void sdfref_device_close(sdfref_device *device);
+
+/* Puts the scene on the device, in place of the one before. Unchanged textures are not sent again. */
+SDFREF_API bool sdfref_device_upload(sdfref_device *device, const sdfref_scene *scene, sdfref_error *error);
+
+/* Draws the scene that was uploaded last, and returns when the pixels are in `target`. */
+SDFREF_API bool sdfref_device_draw(sdfref_device *device, const sdfref_image *target,
+                                   const sdfref_render_params *params, sdfref_error *error);
+
+/* sdfref_device_upload, then sdfref_device_draw. */
+SDFREF_API bool sdfref_render_opencl(sdfref_device *device, const sdfref_scene *scene,
+                                     const sdfref_image *target, const sdfref_render_params *params,
+                                     sdfref_error *error);
+
+#endif

@@ -1,0 +1,52 @@
+/* A scene: a size, a profile, textures and a list of shapes. */
+#ifndef SDFREF_SCENE_H
+#define SDFREF_SCENE_H
+
+#include <sdfref/image.h>
+#include <sdfref/shape.h>
+
+typedef struct sdfref_scene sdfref_scene;
+
+typedef struct {
+    double width, height;    /* logical pixels */
+    double scale;            /* 0 for 1 */
+    sdfref_color background; /* straight alpha */
+    const char *profile;     /* NULL for "linear" */
+    uint64_t reserved[4];
+} sdfref_scene_params;
+
+SDFREF_API sdfref_scene *sdfref_scene_create(const sdfref_scene_params *params, sdfref_error *error);
+
+/* Reads a scene file; "-" is standard input. */
+SDFREF_API sdfref_scene *sdfref_scene_load(const char *path, sdfref_error *error);
+
+/* Reads a scene from JSON text. Image paths start from `folder`, or from the working folder if it is NULL. */
+SDFREF_API sdfref_scene *sdfref_scene_parse(const char *json, size_t length, const char *folder,
+                                            sdfref_error *error);
+
+/* Accepts NULL. */
+SDFREF_API void sdfref_scene_destroy(sdfref_scene *scene);
+
+/* Each of these leaves the scene as it was when it fails. */
+
+/* Appends a copy of `shape` and of all that it points to. Its index is the count before the call. */
+SDFREF_API bool sdfref_scene_add(sdfref_scene *scene, const sdfref_shape *shape, sdfref_error *error);
+
+/* Copies `image` for image paints to use, and sets `texture` to its number. */
+SDFREF_API bool sdfref_scene_add_texture(sdfref_scene *scene, const sdfref_image *image, size_t *texture,
+                                         sdfref_error *error);
+
+/* Sets every option to that of the named profile. */
+SDFREF_API bool sdfref_scene_set_profile(sdfref_scene *scene, const char *name, sdfref_error *error);
+SDFREF_API bool sdfref_scene_set_option(sdfref_scene *scene, const char *option, const char *value,
+                                        sdfref_error *error);
+SDFREF_API bool sdfref_scene_set_scale(sdfref_scene *scene, double scale, sdfref_error *error);
+
+/* The whole image, in device pixels. */
+SDFREF_API sdfref_area sdfref_scene_frame(const sdfref_scene *scene);
+SDFREF_API size_t sdfref_scene_shape_count(const sdfref_scene *scene);
+
+/* The scene's own copy, valid until a shape is added or replaced; NULL past the end. */
+SDFREF_API const sdfref_shape *sdfref_scene_shape(const sdfref_scene *scene, size_t index);
+
+#endif

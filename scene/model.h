@@ -1,0 +1,58 @@
+/* The scene model: validated copies of the public structs. It is all that the two backends share. */
+#ifndef SCENE_MODEL_H
+#define SCENE_MODEL_H
+
+#include "scene/profile.h"
+
+#include <sdfref/scene.h>
+
+/* Below this sigma, in device pixels, a shadow is its sharp outline. */
+#define SHARP_SIGMA 0.3
+
+/* A gradient shorter than this, in device pixels, has zero length. */
+#define ZERO_LENGTH 1e-6
+
+typedef struct {
+    sdfref_image image; /* SDFREF_RGBA8 or SDFREF_RGBA16, packed, top row first */
+    uint64_t digest;    /* of the pixels and their layout */
+    char *path;         /* NULL if it came from memory */
+} texture;
+
+struct sdfref_scene {
+    double width, height, scale;
+    sdfref_area frame;
+    sdfref_color background;
+    const profile *profile;
+    options options;
+    sdfref_shape *shapes;
+    size_t shape_count, shape_capacity;
+    texture *textures;
+    size_t texture_count, texture_capacity;
+};
+
+bool scene_set_shape(sdfref_scene *scene, size_t index, const sdfref_shape *shape, sdfref_error *error);
+
+/* Indices of the shapes that are not hidden, back to front. Release with free(). */
+uint32_t *scene_order(const sdfref_scene *scene, size_t *count, sdfref_error *error);
+
+static inline double shape_opacity(const sdfref_shape *shape) { return optional_or(shape->opacity, 1); }
+static inline int32_t knob_lobes(const sdfref_knob *knob) { return knob->lobes ? knob->lobes : 7; }
+static inline double knob_depth(const sdfref_knob *knob) { return optional_or(knob->depth, 0.08); }
+static inline double knob_base(const sdfref_knob *knob) { return optional_or(knob->base, 0.97); }
+
+static inline bool paint_is_gradient(const sdfref_paint *paint) {
+    return paint->type == SDFREF_PAINT_LINEAR || paint->type == SDFREF_PAINT_RADIAL;
+}
+
+static inline bool border_is_even(const sdfref_border *border) {
+    const double *widths = border->widths;
+    return widths[0] == widths[1] && widths[0] == widths[2] && widths[0] == widths[3];
+}
+
+/* The part of its texture that an image paint shows. */
+sdfref_area paint_source(const sdfref_scene *scene, const sdfref_image_paint *paint);
+
+/* Whether a paint has alpha 1 everywhere. */
+bool paint_is_opaque(const sdfref_paint *paint);
+
+#endif
