@@ -1,0 +1,111 @@
+/* The area of a pixel inside an outline, in closed form: the part of the pixel in the box, less the part in
+ * each corner's notch. All points are relative to the pixel's centre, so that large shapes lose no precision.
+ */
+#include "reference/outline.h"
+
+/* A square cut by four lines has at most eight corners. */
+typedef struct {
+    vec points[12];
+    size_t count;
+} piece;
+
+static piece keep_below(const piece *whole, vec normal, double limit) {
+    piece kept = {.count = 0};
+    for (size_t i = 0; i < whole->count && kept.count + 2 <= COUNT(kept.points); i++) {
+        const vec a = whole->points[i], b = whole->points[(i + 1) % whole->count];
+        const double past_a = dot(a, normal) - limit, past_b = dot(b, normal) - limit;
+        if (past_a <= 0)
+            kept.points[kept.count++] = a;
+        if (past_a * past_b < 0)
+            kept.points[kept.count++] = between(a, b, past_a / (past_a - past_b));
+    }
+    return kept;
+}
+
+static piece keep_within(piece part, vec low, vec high) {
+    part = keep_below(&part, (vec){1, 0}, high.x);
+    part = keep_below(&part, (vec){-1, 0}, -low.x);
+    part = keep_below(&part, (vec){0, 1}, high.y);
+    return keep_below(&part, (vec){0, -1}, -low.y);
+}
+
+static double piece_area(const piece *part) {
+    double twice = 0;
+    for (size_t i = 0; i < part->count; i++)
+        twice += cross(part->points[i], part->points[(i + 1) % part->count]);
+    return twice / 2;
+}
+
+/* The area between a chord of the unit circle and its arc. The series avoids cancellation. */
+static double segment_area(double chord) {
+    const double angle = 2 * asin(lesser(chord / 2, 1));
+    return angle < 0.01 ? angle * angle * angle / 12 * (1 - angle * angle / 20) : (angle - sin(angle)) / 2;
+}
+
+/* The boundary of the common part runs along the stretches of the piece's edges that are inside the ellipse,
+ * and along an arc from the end of each stretch to the start of the next. */
+static double area_in_ellipse(const piece *part, vec centre, vec radii) {
+    vec starts[COUNT(part->points)], ends[COUNT(part->points)];
+    size_t count = 0;
+    for (size_t i = 0; i < part->count; i++) {
+        const vec a = part->points[i], b = part->points[(i + 1) % part->count];
+        const vec from = divide(subtract(a, centre), radii), along = divide(subtract(b, a), radii);
+        const double square = dot(along, along), middle = -dot(from, along);
+        const double discriminant = middle * middle - square * (dot(from, from) - 1);
+        if (!(discriminant > 0 && square > 0))
+            continue;
+        const double enter = greater((middle - sqrt(discriminant)) / square, 0),
+                     leave = lesser((middle + sqrt(discriminant)) / square, 1);
+        if (enter < leave) {
+            starts[count] = between(a, b, enter);
+            ends[count++] = between(a, b, leave);
+        }
+    }
+    double area = 0;
+    for (size_t i = 0; i < count; i++) {
+        const vec next = starts[(i + 1) % count];
+        area += (cross(starts[i], ends[i]) + cross(ends[i], next)) / 2 +
+                radii.x * radii.y * segment_area(length(divide(subtract(next, ends[i]), radii)));
+    }
+    return area;
+}
+
+/* By Green's theorem the area is the integral of clamp(x) d clamp(y) around the polygon. Between the places
+ * where an edge crosses the pixel's sides, both are linear. */
+static double polygon_area(const outline *shape, vec p) {
+    const polygon *traced = &shape->traced;
+    double area = 0;
+    for (size_t i = 0; i < traced->count; i++) {
+        const vec a = turned(subtract(traced->points[i], p), shape->turn);
+        const vec b = turned(subtract(traced->points[(i + 1) % traced->count], p), shape->turn);
+        const double first = a.x == b.x ? 0 : clamp((-0.5 - a.x) / (b.x - a.x), 0, 1),
+                     second = a.x == b.x ? 0 : clamp((0.5 - a.x) / (b.x - a.x), 0, 1);
+        const double cuts[] = {0, lesser(first, second), greater(first, second), 1};
+        for (size_t k = 0; k < 3 && a.y != b.y; k++) {
+            const double from = clamp(between(a, b, cuts[k]).y, -0.5, 0.5),
+                         to = clamp(between(a, b, cuts[k + 1]).y, -0.5, 0.5);
+            area += (to - from) * clamp(between(a, b, ((from + to) / 2 - a.y) / (b.y - a.y)).x, -0.5, 0.5);
+        }
+    }
+    return area;
+}
+
+double outline_area(const outline *shape, vec p) {
+    if (shape->traced.count)
+        return clamp(polygon_area(shape, p), 0, 1);
+    const outline box = outline_grown(*shape);
+    piece pixel = {.count = 4};
+    for (size_t i = 0; i < 4; i++)
+        pixel.points[i] = unturned(scaled(CORNER_SIGNS[i], 0.5), box.turn);
+    const piece inside = keep_within(pixel, subtract(box.low, p), subtract(box.high, p));
+    double area = piece_area(&inside);
+    for (size_t i = 0; i < 4; i++) {
+        const vec sign = CORNER_SIGNS[i], radii = box.radii[i], q = add(beyond_edges(&box, i, p), radii);
+        if (radii.x == 0 || q.x < -1 || q.y < -1)
+            continue;
+        piece zone = keep_below(&inside, (vec){-sign.x, 0}, q.x);
+        zone = keep_below(&zone, (vec){0, -sign.y}, q.y);
+        area -= piece_area(&zone) - area_in_ellipse(&zone, scaled(multiply(q, sign), -1), radii);
+    }
+    return clamp(area, 0, 1);
+}

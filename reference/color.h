@@ -1,0 +1,37 @@
+/* Alpha, compositing and colour spaces. */
+#ifndef REFERENCE_COLOR_H
+#define REFERENCE_COLOR_H
+
+#include "scene/profile.h"
+
+typedef sdfref_color rgba;
+
+static inline rgba times(rgba c, double k) { return (rgba){c.r * k, c.g * k, c.b * k, c.a * k}; }
+static inline rgba plus(rgba a, rgba b) { return (rgba){a.r + b.r, a.g + b.g, a.b + b.b, a.a + b.a}; }
+static inline rgba mix(rgba a, rgba b, double t) { return plus(times(a, 1 - t), times(b, t)); }
+static inline rgba over(rgba top, rgba under) { return plus(top, times(under, 1 - top.a)); }
+static inline rgba premultiplied(rgba c) { return (rgba){c.r * c.a, c.g * c.a, c.b * c.a, c.a}; }
+
+static inline rgba unpremultiplied(rgba c) {
+    return c.a > 0 ? (rgba){c.r / c.a, c.g / c.a, c.b / c.a, c.a} : (rgba){0, 0, 0, c.a};
+}
+
+static inline rgba clamped(rgba c) {
+    return (rgba){clamp(c.r, 0, 1), clamp(c.g, 0, 1), clamp(c.b, 0, 1), clamp(c.a, 0, 1)};
+}
+
+/* Between straight sRGB and a straight colour in another space. Alpha passes through. */
+rgba to_space(rgba srgb, sdfref_space space);
+rgba from_space(rgba color, sdfref_space space);
+
+static inline rgba to_blend_space(rgba srgb, const options *set) {
+    return set->blend_space == BLEND_LINEAR ? to_space(srgb, SDFREF_SPACE_LINEAR) : srgb;
+}
+
+/* A pixel is begun from the straight background, takes premultiplied draws, and ends as premultiplied sRGB.
+ */
+rgba pixel_begin(rgba background, const options *set);
+rgba pixel_blend(rgba draw, rgba pixel, const options *set);
+rgba pixel_end(rgba pixel, const options *set);
+
+#endif

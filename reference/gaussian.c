@@ -1,0 +1,81 @@
+/* An outline convolved with a Gaussian. Lengths here are in sigmas.
+ *
+ * A box separates into a product of two error functions. Each rounded corner then removes its notch: the
+ * integral, over the arc's height, of the Gaussian's density in y times its mass in x from the arc to the
+ * box's side. Where the arc is out of reach in x that mass is constant, and the integral is an error
+ * function. */
+#include "reference/outline.h"
+
+/* Gauss-Legendre on 0..1. Over a panel of PANEL sigmas its error is below 1e-7. */
+#define PANEL 3.0
+static const double NODES[] = {0.033765242898423986, 0.16939530676686774, 0.38069040695840155,
+                               0.61930959304159845,  0.83060469323313226, 0.96623475710157601};
+static const double WEIGHTS[] = {0.085662246189585173, 0.18038078652406930, 0.23395696728634552,
+                                 0.23395696728634552,  0.18038078652406930, 0.085662246189585173};
+
+static double mass_between(double low, double high) {
+    return low < -GAUSSIAN_REACH && high > GAUSSIAN_REACH ? 1 : normal_cdf(high) - normal_cdf(low);
+}
+
+/* q is the point, from the centre of the ellipse r, with the corner towards +x and +y. */
+static double notch_mass(vec q, vec r) {
+    const vec outside = {greater(greater(-q.x, q.x - r.x), 0), greater(greater(-q.y, q.y - r.y), 0)};
+    if (length(outside) > GAUSSIAN_REACH)
+        return 0;
+    const double top = asin(clamp((q.y + GAUSSIAN_REACH) / r.y, 0, 1));
+    const double left = acos(clamp((q.x - GAUSSIAN_REACH) / r.x, 0, 1));
+    const double from = greater(asin(clamp((q.y - GAUSSIAN_REACH) / r.y, 0, 1)),
+                                acos(clamp((q.x + GAUSSIAN_REACH) / r.x, 0, 1)));
+    const double to = lesser(top, left), side = normal_cdf(r.x - q.x);
+    double mass = left < top ? side * mass_between(r.y * sin(left) - q.y, r.y - q.y) : 0;
+    if (from >= to)
+        return mass;
+    const double speed =
+        greater(length((vec){r.x * sin(to), r.y * cos(to)}), length((vec){r.x * sin(from), r.y * cos(from)}));
+    const int32_t panels = (int32_t)clamp(ceil(speed * (to - from) / PANEL), 1, 64);
+    const double width = (to - from) / panels;
+    for (int32_t panel = 0; panel < panels; panel++)
+        for (size_t k = 0; k < COUNT(NODES); k++) {
+            const double angle = from + width * (panel + NODES[k]);
+            mass += WEIGHTS[k] * width * r.y * cos(angle) * normal_pdf(r.y * sin(angle) - q.y) *
+                    (side - normal_cdf(r.x * cos(angle) - q.x));
+        }
+    return mass;
+}
+
+/* By Green's theorem, a polygon's mass is the integral of cdf(x) pdf(y) dy around it. */
+static double edge_mass(vec a, vec b) {
+    if (a.y > b.y)
+        return -edge_mass(b, a);
+    if (a.y == b.y || a.y > GAUSSIAN_REACH || b.y < -GAUSSIAN_REACH || greater(a.x, b.x) < -GAUSSIAN_REACH)
+        return 0;
+    if (a.x == b.x || lesser(a.x, b.x) > GAUSSIAN_REACH)
+        return normal_cdf(a.x) * mass_between(a.y, b.y);
+    if (length(subtract(b, a)) > PANEL)
+        return edge_mass(a, between(a, b, 0.5)) + edge_mass(between(a, b, 0.5), b);
+    double mass = 0;
+    for (size_t k = 0; k < COUNT(NODES); k++) {
+        const vec at = between(a, b, NODES[k]);
+        mass += WEIGHTS[k] * (b.y - a.y) * normal_cdf(at.x) * normal_pdf(at.y);
+    }
+    return mass;
+}
+
+double gaussian_blur(const outline *shape, vec p, double sigma) {
+    const polygon *traced = &shape->traced;
+    double mass = 0;
+    for (size_t i = 0; i < traced->count; i++)
+        mass += edge_mass(scaled(subtract(traced->points[i], p), 1 / sigma),
+                          scaled(subtract(traced->points[(i + 1) % traced->count], p), 1 / sigma));
+    if (traced->count)
+        return clamp(mass, 0, 1);
+
+    const outline box = outline_grown(*shape);
+    const vec low = scaled(subtract(box.low, p), 1 / sigma), high = scaled(subtract(box.high, p), 1 / sigma);
+    mass = mass_between(low.x, high.x) * mass_between(low.y, high.y);
+    for (size_t i = 0; i < 4; i++)
+        if (box.radii[i].x > 0)
+            mass -= notch_mass(scaled(add(beyond_edges(&box, i, p), box.radii[i]), 1 / sigma),
+                               scaled(box.radii[i], 1 / sigma));
+    return clamp(mass, 0, 1);
+}

@@ -1,0 +1,50 @@
+/* Image paints, and the choice among paints. */
+#include "reference/paint.h"
+
+#include "scene/image.h"
+
+/* Premultiplied, in the blend space; positions outside the source take its edge. */
+static rgba texel(const paint_context *context, const sdfref_image_paint *paint, sdfref_area source, double x,
+                  double y) {
+    const sdfref_image *image = &context->scene->textures[paint->texture].image;
+    rgba color = image_load_stored(image, source.x + (int32_t)clamp(x, 0, source.width - 1),
+                                   source.y + (int32_t)clamp(y, 0, source.height - 1));
+    if (paint->opaque)
+        color.a = 1;
+    if (!image->straight)
+        color = clamped(unpremultiplied(color));
+    return premultiplied(to_blend_space(color, context->options));
+}
+
+rgba image_color(const paint_context *context, const sdfref_image_paint *paint, vec p) {
+    const sdfref_area source = paint_source(context->scene, paint);
+    const vec size = context->size, from_corner = subtract(p, context->corner);
+    const vec at = {size.x < ZERO_LENGTH ? source.width / 2.0 : from_corner.x * source.width / size.x,
+                    size.y < ZERO_LENGTH ? source.height / 2.0 : from_corner.y * source.height / size.y};
+    rgba color;
+    if (paint->filter == SDFREF_FILTER_NEAREST) {
+        color = texel(context, paint, source, floor(at.x), floor(at.y));
+    } else {
+        const double x = floor(at.x - 0.5), y = floor(at.y - 0.5), across = at.x - 0.5 - x,
+                     down = at.y - 0.5 - y;
+        color = mix(
+            mix(texel(context, paint, source, x, y), texel(context, paint, source, x + 1, y), across),
+            mix(texel(context, paint, source, x, y + 1), texel(context, paint, source, x + 1, y + 1), across),
+            down);
+    }
+    if (!paint->has_tint)
+        return unpremultiplied(color);
+    rgba tint = to_blend_space(paint->tint, context->options);
+    tint.a *= color.a;
+    return tint;
+}
+
+rgba paint_at(const paint_context *context, const sdfref_paint *paint, vec p) {
+    if (paint->type == SDFREF_PAINT_COLOR)
+        return to_blend_space(paint->color, context->options);
+    if (paint->type == SDFREF_PAINT_IMAGE)
+        return image_color(context, paint->image, p);
+    return to_blend_space(
+        gradient_color(paint->gradient, gradient_position(context, paint, p), context->options),
+        context->options);
+}
