@@ -7,11 +7,14 @@
 #include <jansson.h>
 
 /* The spellings of the public enums, in their order. */
-extern const char *const geometry_type_names[],
-    *const cap_names[], *const paint_type_names[], *const space_names[], *const extend_names[],
-                                                                             *const units_names[],
-                                                                                 *const filter_names[],
-                                                                                     *const align_names[];
+extern const char *const geometry_type_names[];
+extern const char *const cap_names[];
+extern const char *const paint_type_names[];
+extern const char *const space_names[];
+extern const char *const extend_names[];
+extern const char *const units_names[];
+extern const char *const filter_names[];
+extern const char *const align_names[];
 
 /* Parses JSON as people save it. A failure names the line, the path and the cause. */
 json_t *json_parse_text(const char *text, size_t length, sdfref_error *error);
@@ -21,6 +24,9 @@ sdfref_scene *scene_from_json(const json_t *root, const char *file, sdfref_error
 
 /* Writes a scene file, and each texture as a PNG beside it. */
 bool scene_write(const sdfref_scene *scene, const char *path, sdfref_error *error);
+
+/* The value of a scene file's "profile"; NULL if memory runs out. */
+json_t *profile_json(const sdfref_scene *scene);
 
 bool parse_css_color(const char *text, sdfref_color *color);
 

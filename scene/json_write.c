@@ -110,6 +110,18 @@ static json_t *shape_json(writer *out, const sdfref_shape *shape) {
                   unless_zero(shape->z), "visible", shape->hidden ? json_false() : NULL));
 }
 
+json_t *profile_json(const sdfref_scene *scene) {
+    json_t *settings = json_pack("{ss}", "base", scene->profile->name);
+    bool ok = settings != NULL;
+    for (size_t i = 0; ok && i < OPTION_COUNT; i++)
+        ok = scene->options.values[i] == scene->profile->options.values[i] ||
+             json_object_set_new(settings, option_table[i].name, json_string(option_table[i].values[scene->options.values[i]])) == 0;
+    if (ok && json_object_size(settings) > 1)
+        return settings;
+    json_decref(settings);
+    return ok ? json_string(scene->profile->name) : NULL;
+}
+
 static void put(writer *out, const char *before, json_t *value) {
     fputs(before, out->stream);
     out->ok &= json_dumpf(value, out->stream, JSON_COMPACT | JSON_ENCODE_ANY) == 0;
@@ -120,15 +132,10 @@ static bool write_scene(FILE *stream, const void *subject, sdfref_error *error) 
     writer out = *(const writer *)subject;
     const sdfref_scene *scene = out.scene;
     out.stream = stream;
-    json_t *settings = json_pack("{ss}", "base", scene->profile->name);
-    for (size_t i = 0; i < OPTION_COUNT; i++)
-        if (scene->options.values[i] != scene->profile->options.values[i])
-            merged(&out, settings,
-                   json_pack("{ss}", option_table[i].name, option_table[i].values[scene->options.values[i]]));
     put(&out, "{\"version\":1,\"size\":", point_json((sdfref_point){scene->width, scene->height}));
     put(&out, ",\"scale\":", json_real(scene->scale));
     put(&out, ",\"background\":", color_json(scene->background));
-    put(&out, ",\"profile\":", settings);
+    put(&out, ",\"profile\":", profile_json(scene));
     fputs(",\"shapes\":[", stream);
     for (size_t i = 0; out.ok && i < scene->shape_count; i++)
         put(&out, i ? ",\n" : "\n", shape_json(&out, &scene->shapes[i]));

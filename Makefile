@@ -1,0 +1,101 @@
+# `make` builds the library, the command, and whatever optional parts have their libraries. README.md lists
+# the other goals.
+
+VERSION := $(shell sed -n 's/^\#define SDFREF_VERSION "\(.*\)"/\1/p' include/sdfref/common.h)
+SONAME := libsdfref.so.$(firstword $(subst ., ,$(VERSION)))
+B ?= build
+CFLAGS ?= -O3 -g
+CXXFLAGS ?= -O2 -g
+OBJCOPY ?= objcopy
+MAKEFLAGS += -j$(shell nproc) --no-builtin-rules --no-print-directory
+
+# Later goals look for what `deps` installs, so they run in a make of their own.
+ifneq ($(and $(filter deps,$(MAKECMDGOALS)),$(filter-out deps,$(MAKECMDGOALS))),)
+.PHONY: $(MAKECMDGOALS) after-deps
+$(MAKECMDGOALS): after-deps ; @:
+after-deps:
+	tools/deps $(if $(filter test lint fuzz,$(MAKECMDGOALS)),all,build)
+	$(MAKE) $(filter-out deps,$(MAKECMDGOALS))
+else
+
+has = $(shell pkg-config --exists $(1) && echo yes)
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wvla -Wformat=2 -Wno-format-nonliteral -Wno-missing-braces \
+    -Wno-missing-field-initializers $(WERROR)
+# The reference must give the same bytes everywhere, so multiply and add are never fused.
+C_OPTIONS := -std=c11 -D_GNU_SOURCE -I. -Iinclude -fopenmp -fPIC -fvisibility=hidden -ffp-contract=off \
+    -fno-math-errno -DKERNEL_SOURCE='"$(B)/kernels.cl"' $(WARNINGS) -Wstrict-prototypes -Wmissing-prototypes
+LIBS := -lOpenCL -lpng -ljansson -lm
+TOOL_LIBS := $(LIBS) -lz -lresolv
+LINK = $(CC) $(CFLAGS) -fopenmp $(LDFLAGS) -o $@ $(filter %.o,$^)
+
+objects = $(patsubst %,$(B)/obj/%.o,$(wildcard $(1)))
+LIBRARY := $(call objects,scene/*.c reference/*.c opencl/*.c oracle/*.c)
+TOOL := $(call objects,oracle/report/*.c oracle/ports/*.c)
+COMMAND := $(call objects,cli/*.c)
+HEADLESS_GL := $(call objects,oracle/ports/runners/headless_gl.c)
+KERNELS := $(addprefix kernels/,layout.h lanes.cl wide.cl distance.cl area.cl coverage.cl blur.cl paint.cl \
+    body.cl card.cl tile.cl tiled.cl banded.cl baselines.cl)
+
+HAS_GL := $(call has,egl glesv2)
+HAS_CAIRO := $(call has,cairo)
+RUNNERS := $(patsubst oracle/ports/%,$(B)/%,$(wildcard oracle/ports/runners/*.mjs oracle/ports/runners/*.json)) \
+    $(if $(HAS_GL),$(B)/runners/glsl)
+BENCH := $(if $(call has,benchmark),$(B)/sdfref-bench)
+
+.PHONY: all deps demo bench clean
+.DELETE_ON_ERROR:
+all: $(B)/sdfref $(B)/libsdfref.a $(B)/$(SONAME) $(RUNNERS) $(BENCH)
+
+deps:
+	tools/deps all
+
+$(B)/obj/%.c.o: %.c
+	@mkdir -p $(@D)
+	$(CC) $(C_OPTIONS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(B)/obj/%.cc.o: %.cc
+	@mkdir -p $(@D)
+	$(CXX) -std=c++17 -I. -Iinclude $(WARNINGS) $(CPPFLAGS) $(CXXFLAGS) -MMD -MP -c -o $@ $<
+
+# Some drivers miss edits to included files, so the kernels become one text.
+$(B)/kernels.cl: $(KERNELS)
+	@mkdir -p $(@D)
+	awk 'FNR == 1 { print "#line 1 \"" FILENAME "\"" } { print }' $^ > $@
+
+$(B)/obj/opencl/program.c.o: $(B)/kernels.cl
+$(B)/obj/oracle/report/html.c.o: oracle/report/page.html oracle/report/page.js
+$(B)/obj/oracle/ports/suite.c.o: $(wildcard oracle/ports/suite-*.json)
+$(B)/obj/oracle/ports/port.c.o: $(wildcard oracle/ports/harness/*)
+
+# One object, so that the names inside it can be made local.
+$(B)/libsdfref.a: $(LIBRARY)
+	$(LD) -r -o $(B)/obj/sdfref.o $^
+	$(OBJCOPY) --wildcard --keep-global-symbol='sdfref_*' $(B)/obj/sdfref.o
+	$(AR) rcs $@ $(B)/obj/sdfref.o
+
+$(B)/$(SONAME): $(LIBRARY) tools/exports.map
+	$(LINK) -shared -Wl,-soname,$(SONAME),--version-script=tools/exports.map $(LIBS)
+
+$(B)/sdfref: $(COMMAND) $(TOOL) $(LIBRARY)
+	$(LINK) $(TOOL_LIBS)
+
+$(B)/runners/%: oracle/ports/runners/%
+	@mkdir -p $(@D)
+	cp $< $@
+
+$(B)/runners/glsl: $(call objects,oracle/ports/runners/*.c scene/file.c scene/support.c)
+	@mkdir -p $(@D)
+	$(LINK) -ljansson -lEGL -lGLESv2 -lm
+
+demo: $(B)/sdfref
+	$(B)/sdfref render fixtures/warp-window.json --scale 3 --backend reference -o $(B)/demo-reference.png
+	$(B)/sdfref render fixtures/warp-window.json --scale 3 --backend opencl -o $(B)/demo.png
+	$(B)/sdfref check fixtures/warp-window.json --scale 3
+	@echo "The picture is $(B)/demo.png"
+
+clean:
+	rm -rf $(B)
+
+-include bench/bench.mk tests/tests.mk tools/install.mk
+-include $(shell find $(B)/obj -name '*.d' 2>/dev/null)
+endif

@@ -1,0 +1,50 @@
+/* Subcommands, and what several of them share. */
+#ifndef CLI_COMMAND_H
+#define CLI_COMMAND_H
+
+#include "cli/arguments.h"
+#include "oracle/ports/suite.h"
+#include "oracle/report/report.h"
+
+#include <sdfref/sdfref.h>
+
+/* After FAILED the error says why, and decides the exit code. */
+typedef enum { DONE, MISMATCH, FAILED } outcome;
+
+typedef struct {
+    const char *name, *operands, *summary, *examples;
+    uint64_t flags;
+    size_t least_operands, most_operands;
+    outcome (*run)(const arguments *args, sdfref_error *error);
+} command;
+
+extern const command render_command, check_command, compare_command, explain_command, conform_command, suite_command,
+    shade_command, devices_command, profiles_command;
+
+#define PROFILE_FLAGS (WITH(PROFILE) | WITH(SET))
+#define SCENE_FLAGS (PROFILE_FLAGS | WITH(SCALE))
+#define REPORT_FLAGS (WITH(JSON) | WITH(JUNIT) | WITH(HTML))
+#define TOLERANCE_FLAGS (WITH(TOLERANCE) | WITH(EDGE_TOLERANCE) | WITH(EDGE_SHIFT) | WITH(FUZZY))
+#define SUITE_FLAGS (PROFILE_FLAGS | WITH(SCALE) | WITH(FEATURES) | WITH(ONLY) | WITH(SKIP) | WITH(SHARD) | WITH(SUITE_VERSION) | WITH(OUT_FORMAT))
+
+bool apply_scene_flags(const arguments *args, sdfref_scene *scene, sdfref_error *error);
+sdfref_scene *load_scene(const arguments *args, const char *path, sdfref_error *error);
+
+/* Reads a file, with --size and --stride. The other then applies --alpha and --origin. */
+bool load_image(const arguments *args, const char *path, sdfref_image *image, sdfref_error *error);
+bool apply_layout_flags(const arguments *args, sdfref_image *image, sdfref_error *error);
+
+/* Sets the format in which the file of -o stores pixels. */
+bool output_format(const arguments *args, sdfref_image *image, sdfref_error *error);
+bool read_tolerances(const arguments *args, sdfref_compare_params *params, sdfref_error *error);
+bool read_timeout(const arguments *args, double *seconds, sdfref_error *error);
+
+/* The chosen scenes of the suite, in the chosen profile. `features` is the default of --features. */
+bool load_suite(const arguments *args, const char *folder, uint32_t features, suite *scenes, sdfref_error *error);
+bool read_out_format(const arguments *args, const char **extension, sdfref_error *error);
+
+/* Takes `json`, which is NULL if memory ran out. */
+bool print_json(json_t *json, sdfref_error *error);
+bool write_report_files(const arguments *args, const report *r, sdfref_error *error);
+
+#endif

@@ -1,0 +1,84 @@
+#include "cli/command.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    sdfref_scene *scene;
+    sdfref_image expected, actual;
+    sdfref_area *crop, *ignore;
+    judge_params params;
+} comparison;
+
+static bool read_inputs(const arguments *args, comparison *c, sdfref_error *error) {
+    const char *expected = args->operands[0], *actual = args->operands[1];
+    sdfref_compare_params *params = &c->params.params;
+    size_t crops;
+    if (strcmp(expected, "-") == 0 && strcmp(actual, "-") == 0)
+        return BAD_INPUT(error, "only one of the two can be standard input");
+    if (!read_tolerances(args, params, error) || !flag_areas(args, FLAG_CROP, &c->crop, &crops, error) ||
+        !flag_areas(args, FLAG_IGNORE, &c->ignore, &params->ignore_count, error))
+        return false;
+    if (c->crop && area_is_empty(*c->crop))
+        return BAD_INPUT(error, "--crop: the part to judge has no pixels");
+    params->crop = c->crop ? *c->crop : (sdfref_area){0};
+    params->ignore = c->ignore;
+    if (!image_format_for(expected, false, &c->expected, NULL)) {
+        c->scene = load_scene(args, expected, error);
+        if (!c->scene)
+            return false;
+    } else if (flag_text(args, FLAG_PROFILE) || flag_text(args, FLAG_SET) || flag_text(args, FLAG_SCALE)) {
+        return BAD_INPUT(error, "--profile, --set and --scale are for a scene, but %s is an image", expected);
+    } else if (!load_image(args, expected, &c->expected, error)) {
+        return false;
+    }
+    return load_image(args, actual, &c->actual, error) && apply_layout_flags(args, &c->actual, error);
+}
+
+static bool write_heat_map(const judgement *j, const char *path, sdfref_error *error) {
+    if (j->verdict.wrong_size) {
+        fputs("sdfref: the sizes differ, so there is no heat map\n", stderr);
+        return true;
+    }
+    sdfref_image map;
+    const bool ok = heat_map(j, image_area(&j->actual), &map, error) && sdfref_image_write(&map, path, error);
+    sdfref_image_free(&map);
+    return ok;
+}
+
+static bool give_verdict(const arguments *args, const judgement *j, sdfref_error *error) {
+    report results = {.title = "sdfref compare", .picture_side = flag_text(args, FLAG_HTML) ? 4096 : 0};
+    json_t *verdict = report_add(&results, file_label(args->operands[1]), j->verdict.pass ? CASE_PASS : CASE_FAIL, j, NULL, error);
+    const char *diff = flag_text(args, FLAG_DIFF);
+    if (verdict && !flag_text(args, FLAG_JSON))
+        print_case(stdout, verdict, !j->verdict.pass);
+    const bool ok = verdict && (!flag_text(args, FLAG_JSON) || print_json(json_incref(verdict), error)) &&
+                    (!diff || write_heat_map(j, diff, error)) && write_report_files(args, &results, error);
+    report_release(&results);
+    return ok;
+}
+
+static outcome run(const arguments *args, sdfref_error *error) {
+    comparison c = {0};
+    judgement *j = read_inputs(args, &c, error) ? judge(c.scene, &c.expected, &c.actual, &c.params, error) : NULL;
+    const outcome result = !j || !give_verdict(args, j, error) ? FAILED : j->verdict.pass ? DONE : MISMATCH;
+    sdfref_verdict_destroy((sdfref_verdict *)j);
+    sdfref_scene_destroy(c.scene);
+    sdfref_image_free(&c.expected);
+    sdfref_image_free(&c.actual);
+    free(c.crop);
+    free(c.ignore);
+    return result;
+}
+
+const command compare_command = {
+    .name = "compare",
+    .operands = "EXPECTED IMAGE",
+    .summary = "Judge an image against a scene or another image, and say what is wrong",
+    .examples = "  sdfref compare card.json mine.png --html report.html\n"
+                "  sdfref compare card.json frame.rgba --size 640x240 --origin bottom-left\n"
+                "  sdfref compare card.json screenshot.png --crop 100,80,640,240 --ignore 0,0,64,16 --edge-tolerance 40\n",
+    .flags = SCENE_FLAGS | REPORT_FLAGS | TOLERANCE_FLAGS | WITH(ALPHA) | WITH(ORIGIN) | WITH(SIZE) | WITH(STRIDE) | WITH(CROP) | WITH(IGNORE) | WITH(DIFF),
+    .least_operands = 2,
+    .most_operands = 2,
+    .run = run};

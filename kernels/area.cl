@@ -1,0 +1,172 @@
+/* The area of each pixel inside an outline, in closed form. */
+
+/* Between a chord of the unit circle and an arc of at most a quarter turn, for h = half the chord. The
+ * polynomial fits (asin h - h sqrt(1 - h^2)) / h^3 to 1 part in 10,000. */
+#define SEGMENT_AREA(h) \
+    ((h) * (h) * (h) * \
+     (0.66659544f + (h) * (h) * (0.20426345f + (h) * (h) * (0.06871806f + (h) * (h) * 0.16984071f))))
+
+INLINE vf half_chord(const float radius, const vf at) { return sqrt((radius - at) * (radius + at)); }
+
+/* What a circular corner cuts from an upright pixel that lies x and y beyond its edges. */
+INLINE vf notch_area(const vf x, const vf y, const float radius) {
+    const vf x0 = within(x + (radius - 0.5f), 0.0f, radius), x1 = within(x + (radius + 0.5f), 0.0f, radius);
+    const vf y0 = within(y + (radius - 0.5f), 0.0f, radius), y1 = within(y + (radius + 0.5f), 0.0f, radius);
+    /* The arc enters at (enter_x, enter_y), and leaves at (leave_x, leave_y). */
+    const vf enter_x = within(half_chord(radius, y1), x0, x1), leave_x = within(half_chord(radius, y0), x0, x1);
+    const vf enter_y = within(half_chord(radius, x0), y0, y1), leave_y = within(half_chord(radius, x1), y0, y1);
+    const vf run = leave_x - enter_x, fall = enter_y - leave_y, h = norm(run, fall) * (0.5f / radius);
+    return (x1 - x0) * (y1 - y0) - (leave_x - x0) * (enter_y - y0) + 0.5f * run * fall -
+           radius * radius * SEGMENT_AREA(h);
+}
+
+INLINE vf overlap(const vf before, const vf after) {
+    return most(saturated(0.5f - before) - saturated(0.5f + after), 0.0f);
+}
+
+INLINE vf upright_area(__global const outline_data *shape, const placement *p) {
+    vf area = overlap(p->left, p->right) * overlap(p->top, p->bottom);
+#pragma unroll 1
+    for (int corner = 0; corner < 4; corner++) {
+        const float radius = component(shape->radii_x, corner);
+        const vf x = beyond_x(p, corner), y = beyond_y(p, corner);
+        if (radius > 1e-4f && any_lane(least(x, y) > -radius - 0.5f))
+            area -= notch_area(x, y, radius);
+    }
+    return area;
+}
+
+/* The rest serves turned pixels and general corners, one pixel at a time, with its centre at the origin. */
+typedef struct {
+    float2 corners[10];
+    int count;
+} shard;
+
+/* Keeps the part where dot(normal, point) is at most `limit`. */
+static void cut(shard *part, const float2 normal, const float limit) {
+    const shard whole = *part;
+    part->count = 0;
+    for (int i = 0, before = whole.count - 1; i < whole.count && part->count < 9; before = i++) {
+        const float2 from = whole.corners[before], to = whole.corners[i];
+        const float from_over = dot(normal, from) - limit, to_over = dot(normal, to) - limit;
+        if ((from_over > 0.0f) != (to_over > 0.0f))
+            part->corners[part->count++] = from + (to - from) * (from_over / (from_over - to_over));
+        if (to_over <= 0.0f)
+            part->corners[part->count++] = to;
+    }
+}
+
+INLINE float wedge(const float2 a, const float2 b) { return 0.5f * (a.x * b.y - a.y * b.x); }
+
+static float shard_area(const shard *part) {
+    float area = 0.0f;
+    for (int i = 0, before = part->count - 1; i < part->count; before = i++)
+        area += wedge(part->corners[before], part->corners[i]);
+    return area;
+}
+
+INLINE float arc_area(const float2 from, const float2 to, const float2 inverse) {
+    const float h = 0.5f * length((to - from) * inverse);
+    return wedge(from, to) + SEGMENT_AREA(h) / fabs(inverse.x * inverse.y);
+}
+
+/* A point v of the shard is unit + v * inverse in the unit circle's frame. */
+static float area_under_arc(const shard *part, const float2 unit, const float excess, const float2 inverse) {
+    float area = 0.0f;
+    float2 first = 0.0f, last = 0.0f;
+    bool begun = false;
+    for (int i = 0, before = part->count - 1; i < part->count; before = i++) {
+        const float2 from = part->corners[before], along = part->corners[i] - from;
+        const float2 shift = from * inverse, start = unit + shift, way = along * inverse;
+        /* For a small ellipse the pixel's centre is far away, and the plain form is the precise one. */
+        const float c = dot(shift, shift) > 0.01f ? dot(start, start) - 1.0f
+                                                  : excess + dot(shift, 2.0f * unit + shift);
+        const float a = dot(way, way), b = dot(start, way), discriminant = b * b - a * c;
+        if (!(discriminant > 0.0f && a > 0.0f))
+            continue;
+        const float q = -(b + copysign(sqrt(discriminant), b));
+        const float enter = larger(smaller(q / a, c / q), 0.0f), leave = smaller(larger(q / a, c / q), 1.0f);
+        if (enter >= leave)
+            continue;
+        const float2 entry = from + along * enter;
+        area += begun ? arc_area(last, entry, inverse) : 0.0f;
+        first = begun ? first : entry;
+        last = from + along * leave;
+        area += wedge(entry, last);
+        begun = true;
+    }
+    return area + arc_area(last, first, inverse);
+}
+
+static shard pixel_in_box(const float4 axes, const float4 beyond) {
+    const float2 a = 0.5f * (axes.xy + axes.zw), b = 0.5f * (axes.xy - axes.zw);
+    shard part = {{-a, b, a, -b}, 4};
+#pragma unroll 1
+    for (int side = 0; side < 4; side++) {
+        const float sign = side < 2 ? -1.0f : 1.0f, past = component(beyond, side);
+        if (past > -0.75f)
+            cut(&part, side & 1 ? (float2)(0.0f, sign) : (float2)(sign, 0.0f), -past);
+    }
+    return part;
+}
+
+/* Only the lanes whose distance `d` is within half a diagonal are worked out. */
+INLINE vf general_area(const store scene, __global const outline_data *shape, const placement *p, const vf d) {
+    const float_lanes near = {one_if(fabs(d) < 0.71f)};
+    const float_lanes left = {p->left}, top = {p->top}, right = {p->right}, bottom = {p->bottom};
+    float_lanes area = {one_if(d < 0.0f)};
+    /* The first pass takes the box, and the others each take a corner's notch from it. */
+#pragma unroll 1
+    for (int corner = -1; corner < 4; corner++) {
+        const int own = max(corner, 0);
+        const float2 radii = (float2)(component(shape->radii_x, own), component(shape->radii_y, own));
+        const float2 sign = (float2)(faces_right(own) ? 1.0f : -1.0f, faces_down(own) ? 1.0f : -1.0f);
+        const float_lanes qx = {beyond_x(p, own) + radii.x}, qy = {beyond_y(p, own) + radii.y};
+        const float_lanes wanted = {corner < 0 ? near.all : near.all * one_if(least(qx.all, qy.all) > -0.71f)};
+        if ((corner >= 0 && smaller(radii.x, radii.y) < 1e-4f) || !any_lane(wanted.all > 0.0f))
+            continue;
+        const unit_point u = in_unit_circle(RECORD(corner_data, scene, shape->curves) + own, own, p->at);
+        const float_lanes ux = {u.x.high}, uy = {u.y.high}, excess = {excess_of(u)};
+#pragma unroll 1
+        for (int i = 0; i < LANES; i++) {
+            if (wanted.at[i] == 0.0f)
+                continue;
+            shard part = pixel_in_box(p->at.axes, (float4)(left.at[i], top.at[i], right.at[i], bottom.at[i]));
+            if (corner < 0) {
+                area.at[i] = shard_area(&part);
+                continue;
+            }
+            cut(&part, (float2)(-sign.x, 0.0f), qx.at[i]);
+            cut(&part, (float2)(0.0f, -sign.y), qy.at[i]);
+            area.at[i] -= shard_area(&part) -
+                          area_under_arc(&part, (float2)(ux.at[i], uy.at[i]), excess.at[i], sign / radii);
+        }
+    }
+    return area.all;
+}
+
+/* A polygon's points are device pixels: x, y and their low parts. The last repeats the first. */
+INLINE float2 polygon_point(const store scene, __global const outline_data *shape, const uint i,
+                            const float2 at) {
+    const float4 point = scene.data[shape->polygon + i];
+    return (point.xy - at) + point.zw;
+}
+
+/* Each edge adds the signed area of the pixel that lies to its left. */
+INLINE vf polygon_area(const store scene, __global const outline_data *shape, const float2 at) {
+    vf area = 0.0f;
+    for (uint i = 0; i + 1 < shape->polygon_count; i++) {
+        const float2 a = polygon_point(scene, shape, i, at) + 0.5f;
+        const float2 b = polygon_point(scene, shape, i + 1, at) + 0.5f;
+        if (fabs(a.y - b.y) < 1e-12f || larger(a.y, b.y) < 0.0f || smaller(a.y, b.y) > ROWS)
+            continue;
+        const float slope = (b.x - a.x) / (b.y - a.y);
+        const vf from = saturated(a.y - LANE_Y), to = saturated(b.y - LANE_Y);
+        const vf from_x = a.x - LANE_X + (from - (a.y - LANE_Y)) * slope, to_x = from_x + (to - from) * slope;
+        const vf low = least(from_x, to_x), high = most(from_x, to_x), low_in = saturated(low);
+        const vf swept = 0.5f * (saturated(high) - low_in) * (saturated(high) + low_in) +
+                         (most(high, 1.0f) - most(low, 1.0f));
+        area += (to - from) * (high - low > 1e-6f ? swept / (high - low) : low_in);
+    }
+    return area;
+}

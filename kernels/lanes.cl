@@ -1,0 +1,130 @@
+/* All shading works on a block of 4 x ROWS pixels, one in each lane of a vector. A CPU keeps a block in one
+ * register. A GPU's compiler takes the lanes apart, and then shares what depends only on x or only on y. */
+
+#define INLINE static inline __attribute__((always_inline))
+#define USES(part) ((FEATURES & (part)) != 0)
+#define LANES (4 * ROWS)
+
+#if ROWS == 4
+#define WIDE_AS(name) name##16
+#define ACROSS(v) (v).s0123012301230123
+#define DOWN(v) (v).s0000111122223333
+#define STACK(a, b, c, d) (a, b, c, d)
+#elif ROWS == 2
+#define WIDE_AS(name) name##8
+#define ACROSS(v) (v).s01230123
+#define DOWN(v) (v).s00001111
+#define STACK(a, b, c, d) (a, b)
+#else
+#define WIDE_AS(name) name##4
+#define ACROSS(v) (v)
+#define DOWN(v) (v).s0000
+#define STACK(a, b, c, d) (a)
+#endif
+
+typedef WIDE_AS(float) vf;
+typedef WIDE_AS(int) vi;
+typedef WIDE_AS(uint) vu;
+#define to_float WIDE_AS(convert_float)
+#define to_int WIDE_AS(convert_int)
+#define as_signed WIDE_AS(as_int)
+#define as_unsigned WIDE_AS(as_uint)
+
+#define STEPS ((float4)(0.0f, 1.0f, 2.0f, 3.0f))
+#define LANE_X ACROSS(STEPS)
+#define LANE_Y DOWN(STEPS)
+
+/* No lane is farther than this from the first. */
+#define BLOCK_SPAN 4.25f
+
+typedef union {
+    vf all;
+    float at[LANES];
+} float_lanes;
+
+typedef union {
+    vu all;
+    uint at[LANES];
+    uint4 row[ROWS];
+} uint_lanes;
+
+/* The comparisons are one instruction on a CPU, and the built-in functions are on a GPU. */
+#if BANDED
+INLINE vf most(const vf a, const vf b) { return a > b ? a : b; }
+INLINE vf least(const vf a, const vf b) { return a < b ? a : b; }
+INLINE vf saturated(const vf a) { return least(most(a, 0.0f), 1.0f); }
+#else
+INLINE vf most(const vf a, const vf b) { return fmax(a, b); }
+INLINE vf least(const vf a, const vf b) { return fmin(a, b); }
+INLINE vf saturated(const vf a) { return clamp(a, 0.0f, 1.0f); }
+#endif
+
+INLINE vf within(const vf a, const vf low, const vf high) { return least(most(a, low), high); }
+INLINE vf one_if(const vi condition) { return condition ? (vf)1.0f : (vf)0.0f; }
+INLINE vf smoothed(const vf t) { return t * t * (3.0f - 2.0f * t); }
+INLINE vf norm(const vf x, const vf y) { return sqrt(x * x + y * y); }
+INLINE float larger(const float a, const float b) { return a > b ? a : b; }
+INLINE float smaller(const float a, const float b) { return a < b ? a : b; }
+INLINE float component(const float4 v, const int i) { return i == 0 ? v.x : i == 1 ? v.y : i == 2 ? v.z : v.w; }
+
+/* x86 turns a comparison into a mask of bits in one step, and OpenCL C has no word for that. */
+INLINE uint lane_bits(const vi condition) {
+#if BANDED && defined(__AVX512DQ__)
+    return __builtin_ia32_cvtd2mask512(condition);
+#elif BANDED && defined(__AVX__)
+    return (uint)(__builtin_ia32_movmskps256(as_float8(condition.lo)) | __builtin_ia32_movmskps256(as_float8(condition.hi)) << 8);
+#else
+    const uint_lanes lanes = {as_unsigned(condition)};
+    uint bits = 0;
+    for (int i = 0; i < LANES; i++)
+        bits |= lanes.at[i] & 1u << i;
+    return bits;
+#endif
+}
+
+/* PoCL's own prefetch does nothing. */
+#if BANDED && defined(__AVX__)
+INLINE bool any_lane(const vi condition) { return lane_bits(condition) != 0; }
+#define FETCH_SOON(address) __builtin_prefetch((const void *)(size_t)(address))
+#else
+INLINE bool any_lane(const vi condition) { return any(condition); }
+#define FETCH_SOON(address) prefetch((__global const float4 *)(address), 1)
+#endif
+
+typedef struct {
+    vf r, g, b, a;
+} colors;
+
+INLINE colors uniform_colors(const float4 c) { return (colors){c.x, c.y, c.z, c.w}; }
+INLINE colors scaled(const colors c, const vf k) { return (colors){c.r * k, c.g * k, c.b * k, c.a * k}; }
+
+INLINE colors add_scaled(const colors sum, const colors c, const vf k) {
+    return (colors){sum.r + c.r * k, sum.g + c.g * k, sum.b + c.b * k, sum.a + c.a * k};
+}
+
+INLINE colors chosen(const vi condition, const colors yes, const colors no) {
+    return (colors){condition ? yes.r : no.r, condition ? yes.g : no.g, condition ? yes.b : no.b,
+                    condition ? yes.a : no.a};
+}
+
+/* Draws arrive front first: a block has the colour so far, and how much of what follows shows through. */
+typedef struct {
+    vf r, g, b, through;
+} block;
+
+INLINE block clear_block(void) { return (block){0.0f, 0.0f, 0.0f, 1.0f}; }
+
+INLINE void put_under(block *pixels, const colors c, const vf weight) {
+    pixels->r += c.r * weight;
+    pixels->g += c.g * weight;
+    pixels->b += c.b * weight;
+    pixels->through -= c.a * weight;
+}
+
+/* What the draws refer to. */
+typedef struct {
+    __global const float4 *data;
+    __global const uint *texels;
+} store;
+
+#define RECORD(type, scene, offset) ((__global const type *)((scene).data + (offset)))

@@ -1,0 +1,176 @@
+#include "opencl/contour.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+rotation rotation_by(double degrees) {
+    const double radians = fmod(degrees, 360) * (PI / 180);
+    const rotation turn = {cos(radians), sin(radians)};
+    return fmod(degrees, 90) == 0 ? (rotation){round(turn.cos), round(turn.sin)} : turn;
+}
+
+sdfref_point rotate_about(sdfref_point p, sdfref_point pivot, rotation turn) {
+    const double x = p.x - pivot.x, y = p.y - pivot.y;
+    return (sdfref_point){pivot.x + x * turn.cos - y * turn.sin, pivot.y + x * turn.sin + y * turn.cos};
+}
+
+sdfref_point contour_point(const contour *shape, double x, double y) {
+    const sdfref_point offset = rotate_about((sdfref_point){x, y}, (sdfref_point){0, 0}, shape->turn);
+    return (sdfref_point){shape->centre.x + offset.x, shape->centre.y + offset.y};
+}
+
+static void drop_flat_radii(contour *shape) {
+    for (size_t i = 0; i < 4; i++)
+        if (!(shape->rx[i] > 0 && shape->ry[i] > 0))
+            shape->rx[i] = shape->ry[i] = 0;
+}
+
+static void shrink_overlapping_radii(contour *shape) {
+    drop_flat_radii(shape);
+    double factor = 1;
+    for (size_t side = 0; side < 4; side++) {
+        const double *along = side % 2 ? shape->rx : shape->ry;
+        const double room = greater(shape->reach[(side + 1) % 4] + shape->reach[(side + 3) % 4], 0);
+        const double needed = along[side] + along[(side + 3) % 4];
+        if (needed > room)
+            factor = lesser(factor, room / needed);
+    }
+    for (size_t i = 0; i < 4; i++) {
+        shape->rx[i] *= factor;
+        shape->ry[i] *= factor;
+    }
+}
+
+static contour rounded_box(sdfref_point centre, double half_width, double half_height, double radius, double scale) {
+    const double x = half_width * scale, y = half_height * scale, r = radius * scale;
+    return (contour){.centre = {centre.x * scale, centre.y * scale},
+                     .turn = {1, 0},
+                     .reach = {x, y, x, y},
+                     .rx = {r, r, r, r},
+                     .ry = {r, r, r, r}};
+}
+
+static contour rect_contour(const sdfref_rect *rect, double scale, uint8_t radius_fit) {
+    const sdfref_point centre = {rect->x + rect->width / 2, rect->y + rect->height / 2};
+    contour shape = rounded_box(centre, rect->width / 2, rect->height / 2, 0, scale);
+    for (size_t i = 0; i < 4; i++) {
+        shape.rx[i] = rect->radii[i].x * scale;
+        shape.ry[i] = rect->radii[i].y * scale;
+        if (radius_fit != FIT_HALF_SIDE)
+            continue;
+        const bool circular = shape.rx[i] == shape.ry[i];
+        shape.rx[i] = lesser(shape.rx[i], circular ? narrowest_side(&shape) / 2 : shape.reach[0]);
+        shape.ry[i] = circular ? shape.rx[i] : lesser(shape.ry[i], shape.reach[1]);
+    }
+    if (radius_fit == FIT_CSS)
+        shrink_overlapping_radii(&shape);
+    drop_flat_radii(&shape);
+    return shape;
+}
+
+static contour segment_contour(const sdfref_segment *segment, double scale) {
+    const double dx = segment->to.x - segment->from.x, dy = segment->to.y - segment->from.y, span = hypot(dx, dy);
+    const double cap = segment->cap == SDFREF_CAP_ROUND ? segment->width / 2 : 0;
+    const sdfref_point middle = {segment->from.x + dx / 2, segment->from.y + dy / 2};
+    contour shape = rounded_box(middle, span / 2 + cap, segment->width / 2, cap, scale);
+    if (span > 0)
+        shape.turn = (rotation){dx / span, dy / span};
+    return shape;
+}
+
+contour contour_unrotated(const sdfref_geometry *geometry, double scale, uint8_t radius_fit) {
+    if (geometry->type == SDFREF_RECT)
+        return rect_contour(&geometry->rect, scale, radius_fit);
+    if (geometry->type == SDFREF_SEGMENT)
+        return segment_contour(&geometry->segment, scale);
+    const bool knob = geometry->type == SDFREF_KNOB;
+    const double radius = knob ? geometry->knob.radius : geometry->circle.radius;
+    contour shape = rounded_box(knob ? geometry->knob.center : geometry->circle.center, radius, radius, radius, scale);
+    shape.knob = knob ? &geometry->knob : NULL;
+    return shape;
+}
+
+contour contour_of(const sdfref_geometry *geometry, double scale, uint8_t radius_fit) {
+    contour shape = contour_unrotated(geometry, scale, radius_fit);
+    shape.grow = geometry->grow * scale;
+    shape.feather = geometry->feather * scale;
+    shape.invert = geometry->invert;
+    if (geometry->rotate == 0)
+        return shape;
+    const rotation turn = rotation_by(geometry->rotate);
+    if (geometry->has_pivot)
+        shape.centre =
+            rotate_about(shape.centre, (sdfref_point){geometry->pivot.x * scale, geometry->pivot.y * scale}, turn);
+    const sdfref_point axis = rotate_about((sdfref_point){shape.turn.cos, shape.turn.sin}, (sdfref_point){0, 0}, turn);
+    shape.turn = (rotation){axis.x, axis.y};
+    return shape;
+}
+
+static contour offset_sides(contour shape, const double by[4], double direction, bool with_radii) {
+    if (shape.knob) {
+        shape.grow += direction * by[0];
+        return shape;
+    }
+    for (size_t i = 0; i < 4; i++) {
+        shape.reach[i] += direction * by[i];
+        if (with_radii && shape.rx[i] > 0) {
+            shape.rx[i] += direction * by[upright_side(i)];
+            shape.ry[i] += direction * by[level_side(i)];
+        }
+    }
+    if (with_radii)
+        shrink_overlapping_radii(&shape);
+    return shape;
+}
+
+contour contour_spread(contour shape, const double by[4]) {
+    shape = offset_sides(shape, by, 1, true);
+    shape.split = (sdfref_point){(shape.reach[2] - shape.reach[0]) / 2, (shape.reach[3] - shape.reach[1]) / 2};
+    return shape;
+}
+
+contour contour_inset(contour shape, const double widths[4], uint8_t inner_radius) {
+    return offset_sides(shape, widths, -1, inner_radius == INNER_CSS);
+}
+
+bool has_circular_corners(const contour *shape) {
+    return shape->rx[0] == shape->ry[0] && shape->rx[1] == shape->ry[1] && shape->rx[2] == shape->ry[2] &&
+           shape->rx[3] == shape->ry[3];
+}
+
+bool has_equal_corners(const contour *shape) {
+    bool equal = true;
+    for (size_t i = 1; i < 4; i++)
+        equal = equal && shape->rx[i] == shape->rx[0] && shape->ry[i] == shape->ry[0];
+    return equal;
+}
+
+double largest_radius(const contour *shape) {
+    double largest = 0;
+    for (size_t i = 0; i < 4; i++)
+        largest = greater(largest, greater(shape->rx[i], shape->ry[i]));
+    return largest;
+}
+
+bool is_irregular(const contour *shape) {
+    return shape->grow != 0 && !shape->knob &&
+           (!has_circular_corners(shape) ||
+            (shape->grow < 0 && largest_radius(shape) > narrowest_side(shape) * (0.5 + 1e-12)));
+}
+
+bool contour_settle(contour *shape, sdfref_error *error) {
+    if (shape->knob) {
+        shape->empty = shape->reach[0] * lesser(knob_base(shape->knob) + knob_depth(shape->knob), 1) <= -shape->grow;
+        return true;
+    }
+    const double narrowest = narrowest_side(shape);
+    shape->empty = narrowest < -1e-9 || narrowest + 2 * shape->grow <= 1e-9;
+    if (shape->empty || shape->grow >= 0 || !is_irregular(shape))
+        return true;
+    size_t count = 0;
+    sdfref_point *corners = contour_polygon(shape, 1e-4, &count, error);
+    const bool ok = corners != NULL;
+    shape->empty = count == 0;
+    free(corners);
+    return ok;
+}

@@ -1,0 +1,56 @@
+/* Outlines in device pixels, worked out apart from the reference so that each checks the other. */
+#ifndef OPENCL_CONTOUR_H
+#define OPENCL_CONTOUR_H
+
+#include "scene/model.h"
+
+typedef struct {
+    double cos, sin;
+} rotation;
+
+/* Sides are left, top, right, bottom, as in the kernels. Corners run clockwise from the top left. */
+typedef struct {
+    sdfref_point centre;
+    rotation turn;
+    double reach[4]; /* from the centre out to each side */
+    double rx[4], ry[4];
+    sdfref_point split;
+    double grow, feather;
+    bool invert, empty;
+    const sdfref_knob *knob;
+} contour;
+
+static inline size_t upright_side(size_t corner) { return corner == 1 || corner == 2 ? 2 : 0; }
+static inline size_t level_side(size_t corner) { return corner < 2 ? 1 : 3; }
+static inline bool is_upright(const contour *shape) { return shape->turn.cos == 1 && shape->turn.sin == 0; }
+
+static inline double narrowest_side(const contour *shape) {
+    return lesser(shape->reach[0] + shape->reach[2], shape->reach[1] + shape->reach[3]);
+}
+
+rotation rotation_by(double degrees);
+sdfref_point rotate_about(sdfref_point p, sdfref_point pivot, rotation turn);
+
+/* Where a point of the contour's own frame is on the device. */
+sdfref_point contour_point(const contour *shape, double x, double y);
+
+contour contour_unrotated(const sdfref_geometry *geometry, double scale, uint8_t radius_fit);
+contour contour_of(const sdfref_geometry *geometry, double scale, uint8_t radius_fit);
+contour contour_spread(contour shape, const double by[4]);
+contour contour_inset(contour shape, const double widths[4], uint8_t inner_radius);
+
+bool has_circular_corners(const contour *shape);
+bool has_equal_corners(const contour *shape);
+double largest_radius(const contour *shape);
+
+/* Whether `grow` has made something other than a box with elliptical corners. */
+bool is_irregular(const contour *shape);
+
+/* Sets `empty`, once the contour is in its final form. */
+bool contour_settle(contour *shape, sdfref_error *error);
+
+/* The corners of a polygon within `tolerance` of the contour, in its own frame; none if it has no inside.
+ * Release with free(). */
+sdfref_point *contour_polygon(const contour *shape, double tolerance, size_t *count, sdfref_error *error);
+
+#endif

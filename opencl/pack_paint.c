@@ -1,0 +1,182 @@
+/* Paints: where each lies on the device, and its colours in the space where they are mixed. */
+#include "opencl/pack.h"
+
+#include "scene/image.h"
+
+#include <math.h>
+
+static double light_of(double encoded) {
+    return encoded > 0.04045 ? pow((encoded + 0.055) / 1.055, 2.4) : encoded / 12.92;
+}
+
+static sdfref_color in_space(sdfref_color c, sdfref_space space) {
+    if (space == SDFREF_SPACE_SRGB)
+        return c;
+    const double r = light_of(c.r), g = light_of(c.g), b = light_of(c.b);
+    if (space == SDFREF_SPACE_LINEAR)
+        return (sdfref_color){r, g, b, c.a};
+    return (sdfref_color){cbrt(0.4122214708 * r + 0.5363325363 * g + 0.0514459929 * b),
+                          cbrt(0.2119034982 * r + 0.6806995451 * g + 0.1073969566 * b),
+                          cbrt(0.0883024619 * r + 0.2817188376 * g + 0.6299787005 * b), c.a};
+}
+
+static float4 color_record(sdfref_color c, bool straight) {
+    const double k = straight ? 1 : c.a;
+    return four_floats(c.r * k, c.g * k, c.b * k, c.a);
+}
+
+static sdfref_space blend_space(const packer *pack) {
+    return pack->out->linear_light ? SDFREF_SPACE_LINEAR : SDFREF_SPACE_SRGB;
+}
+
+float4 pack_color(const packer *pack, sdfref_color color, double opacity) {
+    color.a *= opacity;
+    return color_record(in_space(color, blend_space(pack)), false);
+}
+
+float4 pack_straight_color(const packer *pack, sdfref_color color) {
+    return color_record(in_space(color, blend_space(pack)), true);
+}
+
+/* The shape's box before it is rotated, and that rotation. */
+typedef struct {
+    sdfref_point corner, size, pivot;
+    rotation turn;
+} paint_box;
+
+static paint_box box_of(const sdfref_geometry *geometry, double scale) {
+    const contour plain = contour_unrotated(geometry, scale, FIT_NONE);
+    const double cap = geometry->type == SDFREF_SEGMENT ? plain.rx[0] : 0;
+    const double along = plain.reach[0] - cap, across = plain.reach[1] - cap;
+    const double c = fabs(plain.turn.cos), s = fabs(plain.turn.sin);
+    const double x = along * c + across * s + cap, y = along * s + across * c + cap;
+    return (paint_box){
+        {plain.centre.x - x, plain.centre.y - y},
+        {2 * x, 2 * y},
+        geometry->has_pivot ? (sdfref_point){geometry->pivot.x * scale, geometry->pivot.y * scale} : plain.centre,
+        rotation_by(geometry->rotate)};
+}
+
+/* Each result is the dot product of an axis with the offset from `zero`, all turned with the shape. */
+static affine measured_from(const paint_box *box, sdfref_point zero, sdfref_point first, sdfref_point second) {
+    const sdfref_point origin = rotate_about(zero, box->pivot, box->turn), none = {0, 0};
+    const sdfref_point a = rotate_about(first, none, box->turn), b = rotate_about(second, none, box->turn);
+    return (affine){{a.x, b.x}, {a.y, b.y}, {-a.x * origin.x - a.y * origin.y, -b.x * origin.x - b.y * origin.y}};
+}
+
+/* False if the gradient is one colour everywhere. */
+static bool gradient_map(const packer *pack, const sdfref_shape *shape, const sdfref_paint *paint, affine *map) {
+    const sdfref_gradient *gradient = paint->gradient;
+    const double scale = pack->scene->scale;
+    const paint_box box = box_of(&shape->geometry, scale);
+    const bool boxed = gradient->units == SDFREF_UNITS_BOX, radial = paint->type == SDFREF_PAINT_RADIAL;
+    const sdfref_point unit = boxed ? box.size : (sdfref_point){scale, scale};
+    const sdfref_point given = radial ? gradient->center : gradient->from;
+    const sdfref_point zero = {given.x * unit.x + (boxed ? box.corner.x : 0), given.y * unit.y + (boxed ? box.corner.y : 0)};
+    const double x = unit.x * (radial ? gradient->radius : gradient->to.x - given.x);
+    const double y = unit.y * (radial ? gradient->radius : gradient->to.y - given.y);
+    const double square = x * x + y * y;
+    if (gradient->stop_count == 1 || (radial ? lesser(x, y) : sqrt(square)) < ZERO_LENGTH)
+        return false;
+    *map = radial ? measured_from(&box, zero, (sdfref_point){1 / x, 0}, (sdfref_point){0, 1 / y})
+                  : measured_from(&box, zero, (sdfref_point){x / square, y / square}, (sdfref_point){0, 0});
+    return true;
+}
+
+/* The flags for anything but premultiplied sRGB between clamped ends. */
+static uint32_t mixing_flags(const packer *pack, const sdfref_gradient *gradient) {
+    const options set = pack->scene->options;
+    return (set.gradient_clamp == GRADIENT_UNCLAMPED ? PAINT_UNCLAMPED : 0) |
+           (set.interpolation == INTERPOLATE_STRAIGHT ? PAINT_MIXED_STRAIGHT : 0) |
+           (gradient->space == SDFREF_SPACE_LINEAR ? PAINT_MIXED_LINEAR : 0) |
+           (gradient->space == SDFREF_SPACE_OKLAB ? PAINT_MIXED_OKLAB : 0) |
+           (pack->out->linear_light ? PAINT_LINEAR_LIGHT : 0);
+}
+
+bool paint_is_ramp(const packer *pack, const sdfref_shape *shape, const sdfref_paint *paint, affine *share) {
+    const sdfref_gradient *gradient = paint->gradient;
+    if (paint->type != SDFREF_PAINT_LINEAR || gradient->stop_count != 2 || gradient->extend != SDFREF_EXTEND_PAD ||
+        gradient->stops[0].offset == gradient->stops[1].offset || mixing_flags(pack, gradient) ||
+        !gradient_map(pack, shape, paint, share))
+        return false;
+    const double start = gradient->stops[0].offset, width = gradient->stops[1].offset - start;
+    *share = (affine){{share->x[0] / width, 0}, {share->y[0] / width, 0}, {(share->origin[0] - start) / width, 0}};
+    return true;
+}
+
+static void set_gradient(packer *pack, paint_data *record, const sdfref_paint *paint) {
+    static const uint32_t extends[] = {0, PAINT_REPEAT, PAINT_REFLECT};
+    const sdfref_gradient *gradient = paint->gradient;
+    const uint32_t mixing = mixing_flags(pack, gradient);
+    pack->out->uses |= mixing ? USES_ALL : 0;
+    record->flags |= mixing | extends[gradient->extend] | (paint->type == SDFREF_PAINT_RADIAL ? PAINT_RADIAL : PAINT_LINEAR);
+    record->first = (uint32_t)pack->out->data_count;
+    record->count = (uint32_t)gradient->stop_count - 1;
+    for (const sdfref_stop *stop = gradient->stops; stop < gradient->stops + record->count; stop++) {
+        const float4 a = color_record(in_space(stop[0].color, gradient->space), mixing & PAINT_MIXED_STRAIGHT);
+        const float4 b = color_record(in_space(stop[1].color, gradient->space), mixing & PAINT_MIXED_STRAIGHT);
+        const double width = stop[1].offset - stop[0].offset;
+        const segment_data segment = {.color = a,
+                                      .color_change = {b.x - a.x, b.y - a.y, b.z - a.z, b.w - a.w},
+                                      .start = (float)stop->offset,
+                                      .start_low = low_part(stop->offset),
+                                      .inverse_width = width > 0 ? (float)lesser(1 / width, 1e12) : 0};
+        pack_records(pack, &segment, sizeof segment);
+    }
+}
+
+/* With one texel a pixel, the whole part is for a pixel's centre, and the fraction is the filter's weight. */
+static void set_unit_shift(paint_data *record, double x, double y, bool nearest) {
+    const double snap = nearest ? 0.5 : 1e-6, whole_x = floor(x + snap), whole_y = floor(y + snap);
+    record->flags |= PAINT_UNIT;
+    record->frame.origin = four_floats(whole_x - 0.5, whole_y - 0.5, x - whole_x < snap ? 0 : x - whole_x,
+                                       y - whole_y < snap ? 0 : y - whole_y);
+}
+
+static void set_image(packer *pack, paint_data *record, const sdfref_shape *shape, const sdfref_image_paint *paint) {
+    const sdfref_image *image = &pack->scene->textures[paint->texture].image;
+    const sdfref_area source = paint_source(pack->scene, paint);
+    const bool nearest = paint->filter == SDFREF_FILTER_NEAREST;
+    const uint32_t slow = (format_is_8_bit(image->format) ? 0 : PAINT_DEEP_TEXELS) |
+                          (pack->out->linear_light ? PAINT_LINEAR_LIGHT : 0);
+    pack->out->uses |= slow ? USES_ALL : 0;
+    record->flags |= PAINT_IMAGE | slow | (nearest ? PAINT_NEAREST : 0) | (paint->opaque ? PAINT_OPAQUE : 0) |
+                     (paint->has_tint ? PAINT_TINT : 0) | (image->straight ? PAINT_STRAIGHT_TEXELS : 0);
+    record->first = (uint32_t)pack->texture_offsets[paint->texture];
+    record->count = (uint32_t)image->width;
+    record->source = (int4){source.x, source.y, source.x + source.width - 1, source.y + source.height - 1};
+
+    const paint_box box = box_of(&shape->geometry, pack->scene->scale);
+    const double x = box.size.x < ZERO_LENGTH ? 0 : source.width / box.size.x;
+    const double y = box.size.y < ZERO_LENGTH ? 0 : source.height / box.size.y;
+    affine map = measured_from(&box, box.corner, (sdfref_point){x, 0}, (sdfref_point){0, y});
+    map.origin[0] += source.x + (x > 0 ? 0 : source.width / 2.0);
+    map.origin[1] += source.y + (y > 0 ? 0 : source.height / 2.0);
+    if (!slow && fabs(map.x[0] - 1) + fabs(map.y[1] - 1) + fabs(map.x[1]) < 1e-11 && hypot(map.origin[0], map.origin[1]) < 1e6) {
+        set_unit_shift(record, map.origin[0], map.origin[1], nearest);
+        return;
+    }
+    map.origin[0] -= nearest ? 0 : 0.5;
+    map.origin[1] -= nearest ? 0 : 0.5;
+    record->frame = frame_of(map);
+}
+
+uint32_t pack_paint(packer *pack, const sdfref_shape *shape, const sdfref_paint *paint, bool straight) {
+    paint_data record = {.flags = straight ? PAINT_KEEP_STRAIGHT : 0};
+    sdfref_color color = paint->color;
+    affine map;
+    if (paint->type == SDFREF_PAINT_IMAGE) {
+        color = paint->image->has_tint ? paint->image->tint : (sdfref_color){0};
+        if (!paint->image->has_tint || !paint->image->opaque)
+            set_image(pack, &record, shape, paint->image);
+    } else if (paint_is_gradient(paint)) {
+        color = paint->gradient->stops[paint->gradient->stop_count - 1].color;
+        if (gradient_map(pack, shape, paint, &map)) {
+            record.frame = frame_of(map);
+            set_gradient(pack, &record, paint);
+        }
+    }
+    record.color = straight ? pack_straight_color(pack, color) : pack_color(pack, color, 1);
+    const bool varies = record.flags & (PAINT_LINEAR | PAINT_RADIAL | PAINT_IMAGE);
+    return pack_records(pack, &record, varies ? sizeof record : offsetof(paint_data, frame));
+}

@@ -1,0 +1,43 @@
+/* The faults that a diagnosis tries. docs/compare.md lists them. */
+#ifndef ORACLE_CAUSES_H
+#define ORACLE_CAUSES_H
+
+#include "oracle/sampler.h"
+
+/* One form of a cause: which of its variants, and any numbers that were fitted. */
+typedef struct {
+    const struct cause_kind *kind;
+    int32_t variant;
+    double amounts[2];
+} guess;
+
+typedef struct {
+    const sdfref_scene *scene; /* NULL when two images are compared */
+    variation *how;
+    char *detail; /* if not NULL, gets the words for the guess */
+    size_t detail_size;
+} guess_target;
+
+typedef struct cause_kind {
+    const char *id;
+    const char *fix;
+    /* Returns false if the guess would change nothing. NULL for a cause that is seen, not tried. */
+    bool (*apply)(const guess *g, guess_target target);
+    int32_t variants;  /* if 0, one for each value of `option` */
+    option_id option;
+    uint32_t features; /* the scene must use one of these, if any are given */
+    bool for_images;   /* it needs no scene */
+    /* For a fitted cause: how many amounts, and the likely values that are its variants. */
+    int32_t fitted;
+    const double (*likely)[2];
+} cause_kind;
+
+/* Narrow causes come before wide ones. */
+extern const cause_kind cause_table[];
+extern const size_t cause_kind_count;
+
+const cause_kind *cause_named(const char *id);
+int32_t cause_variants(const cause_kind *kind);
+guess guess_of(const cause_kind *kind, int32_t variant);
+
+#endif

@@ -1,0 +1,72 @@
+/* The two reasons for which a pixel beyond the tolerance may still be right. */
+#include "oracle/judge.h"
+
+/* The spacing of float32 at the right of a 4K frame, in pixels. */
+#define ROUNDING 0x1p-12
+
+/* A jump is a change of more than 1 LSB over that distance: sixteen times the steepest antialiasing. */
+bool lies_on_jump(sampler *s, const judgement *j, const sdfref_scene *scene, int32_t x, int32_t y) {
+    const rgba expected = image_load(&j->expected, x, y), actual = image_load(&j->actual, x, y);
+    variation how = variation_none(scene);
+    sampler_vary(s, &how);
+    const rgba centre = sampler_pixel(s, x, y);
+    for (int32_t direction = 0; direction < 16 && isfinite(color_error(expected, actual)); direction++) {
+        how.offset = scaled(turn_of(22.5 * direction), ROUNDING);
+        sampler_vary(s, &how);
+        const rgba beside = sampler_pixel(s, x, y);
+        if (color_error(beside, centre) > 1 && color_error(image_round(&j->expected, beside), actual) <= j->tolerance + ERROR_SLACK)
+            return true;
+    }
+    return false;
+}
+
+static double inner_product(rgba a, rgba b) { return a.r * b.r + a.g * b.g + a.b * b.b + a.a * b.a; }
+static rgba minus(rgba a, rgba b) { return plus(a, times(b, -1)); }
+
+enum { EXTREMES = 13 };
+
+/* The mixture of `colors` that is nearest to `goal`, by moving weight from the worst colour to the best. */
+static rgba nearest_mixture(const rgba colors[EXTREMES], rgba goal) {
+    double weights[EXTREMES] = {1};
+    rgba mixture = colors[0];
+    for (int32_t step = 0; step < 200; step++) {
+        const rgba gap = minus(goal, mixture);
+        size_t best = 0, worst = EXTREMES;
+        for (size_t i = 0; i < EXTREMES; i++) {
+            best = inner_product(gap, colors[i]) > inner_product(gap, colors[best]) ? i : best;
+            if (weights[i] > 0 && (worst == EXTREMES || inner_product(gap, colors[i]) < inner_product(gap, colors[worst])))
+                worst = i;
+        }
+        const rgba way = minus(colors[best], colors[worst % EXTREMES]);
+        if (!(inner_product(gap, way) > 1e-12))
+            break;
+        const double moved = lesser(inner_product(gap, way) / inner_product(way, way), weights[worst % EXTREMES]);
+        weights[worst % EXTREMES] -= moved;
+        weights[best] += moved;
+        mixture = plus(mixture, times(way, moved));
+    }
+    return mixture;
+}
+
+/* A pixel's colour is linear in each coverage, so what lesser moves give lies between what the full moves give:
+ * each outline out or in, and all of them along eight directions. A hard edge gives nothing between. */
+bool fits_shifted_edge(sampler *s, const judgement *j, const sdfref_scene *scene, int32_t x, int32_t y) {
+    const rgba actual = image_load(&j->actual, x, y);
+    const double tolerance = (mark_is_edge(*mark_at(j, x, y)) ? j->edge_tolerance : j->tolerance) + ERROR_SLACK;
+    rgba colors[EXTREMES];
+    for (int32_t i = 0; i < EXTREMES; i++) {
+        variation how = variation_none(scene);
+        if (i > 4) {
+            how.edge_offset = scaled(turn_of(45.0 * i), j->edge_shift);
+        } else if (i > 0) {
+            how.outer_growth = CORNER_SIGNS[i - 1].x * j->edge_shift;
+            how.inner_growth = CORNER_SIGNS[i - 1].y * j->edge_shift;
+        }
+        sampler_vary(s, &how);
+        colors[i] = sampler_pixel(s, x, y);
+        if (color_error(image_round(&j->actual, colors[i]), actual) <= tolerance)
+            return true;
+    }
+    return scene->options.ramp != RAMP_HARD &&
+           color_error(image_round(&j->actual, nearest_mixture(colors, actual)), actual) <= tolerance;
+}

@@ -1,0 +1,300 @@
+/* Compares pixel by pixel, and sums the errors by region. */
+#include "oracle/judge.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *const region_names[REGION_COUNT] = {"background", "interior", "edge", "corner", "border", "shadow"};
+
+/* Room around each shape for what a diagnosis tries, in pixels. */
+#define VARIATION_MARGIN 3.0
+
+double color_error(rgba a, rgba b) {
+    const double r = fabs(a.r - b.r), g = fabs(a.g - b.g), blue = fabs(a.b - b.b), alpha = fabs(a.a - b.a);
+    return isfinite(r + g + blue + alpha) ? 255 * greater(greater(r, g), greater(blue, alpha)) : (double)INFINITY;
+}
+
+typedef struct {
+    uint64_t pixels, failing, finite;
+    double worst, sum, squares;
+} tally;
+
+typedef struct {
+    tally regions[REGION_COUNT];
+    uint64_t ignored, jumps, shifted, differing;
+    double worst_rank, worst_difference;
+    int32_t worst_x;
+    bool varies; /* the expected row differs from the first judged pixel */
+} row_tally;
+
+static void merge(tally *sum, const tally *more) {
+    *sum = (tally){sum->pixels + more->pixels,       sum->failing + more->failing, sum->finite + more->finite,
+                   greater(sum->worst, more->worst), sum->sum + more->sum,         sum->squares + more->squares};
+}
+
+static sdfref_statistics statistics_of(const tally *t) {
+    const double channels = greater(4 * (double)t->finite, 1);
+    return (sdfref_statistics){.pixels = t->pixels,
+                               .failing_pixels = t->failing,
+                               .max_error = t->worst,
+                               .mean_error = t->sum / channels,
+                               .rms_error = sqrt(t->squares / channels)};
+}
+
+static void count_pixel(row_tally *row, int32_t x, uint8_t mark, rgba expected, rgba actual, double error) {
+    tally *t = &row->regions[mark & MARK_REGION];
+    t->pixels++;
+    t->failing += (mark & MARK_FAILING) != 0;
+    t->worst = greater(t->worst, error);
+    if (isfinite(error)) {
+        const rgba d = times(plus(expected, times(actual, -1)), 255);
+        t->finite++;
+        t->sum += fabs(d.r) + fabs(d.g) + fabs(d.b) + fabs(d.a);
+        t->squares += lesser(d.r * d.r + d.g * d.g + d.b * d.b + d.a * d.a, 1e100);
+    }
+    /* A failing pixel is worse than any that passed under a looser tolerance. */
+    const double rank = error + (mark & MARK_FAILING ? 1e6 : 0);
+    if (rank > row->worst_rank) {
+        row->worst_rank = rank;
+        row->worst_x = x;
+    }
+    if (error >= 0.5 && !(mark & MARK_SHIFTED)) {
+        row->differing++;
+        row->worst_difference = greater(row->worst_difference, round(error));
+    }
+}
+
+static void judge_row(const judgement *j, const sdfref_scene *scene, sampler *s, bool excuse_jumps, rgba first, int32_t y, row_tally *row) {
+    row->worst_rank = -1;
+    for (int32_t x = 0; x < j->actual.width; x++) {
+        uint8_t *mark = mark_at(j, x, y);
+        if (*mark & MARK_IGNORED) {
+            row->ignored++;
+            continue;
+        }
+        const rgba expected = image_load(&j->expected, x, y), actual = image_load(&j->actual, x, y);
+        const double error = color_error(expected, actual);
+        row->varies = row->varies || color_error(expected, first) >= 0.5;
+        if (!isfinite(error))
+            *mark |= MARK_FAILING;
+        else if (error > (mark_is_edge(*mark) ? j->edge_tolerance : j->tolerance) + ERROR_SLACK)
+            *mark |= excuse_jumps && lies_on_jump(s, j, scene, x, y)              ? MARK_JUMP
+                     : j->edge_shift > 0 && fits_shifted_edge(s, j, scene, x, y) ? MARK_SHIFTED
+                                                                                 : MARK_FAILING;
+        row->shifted += (*mark & MARK_SHIFTED) != 0;
+        if (*mark & MARK_JUMP)
+            row->jumps++;
+        else
+            count_pixel(row, x, *mark, expected, actual, error);
+    }
+}
+
+static rgba first_expected(const judgement *j) {
+    for (int32_t y = 0; y < j->actual.height; y++)
+        for (int32_t x = 0; x < j->actual.width; x++)
+            if (!(*mark_at(j, x, y) & MARK_IGNORED))
+                return image_load(&j->expected, x, y);
+    return (rgba){0};
+}
+
+static void warn(judgement *j, const char *warning) { j->warnings[j->verdict.warning_count++] = warning; }
+
+/* Rows are summed in order, so that the figures do not depend on the number of threads. */
+static void sum_rows(judgement *j, const row_tally *rows, const fuzzy_ranges *fuzzy) {
+    sdfref_verdict *v = &j->verdict;
+    row_tally all = {.worst_rank = -1};
+    tally total = {0};
+    for (int32_t y = 0; y < j->actual.height; y++) {
+        for (size_t i = 0; i < REGION_COUNT; i++)
+            merge(&all.regions[i], &rows[y].regions[i]);
+        v->ignored_pixels += rows[y].ignored;
+        j->jump_pixels += rows[y].jumps;
+        j->shifted_pixels += rows[y].shifted;
+        all.differing += rows[y].differing;
+        all.worst_difference = greater(all.worst_difference, rows[y].worst_difference);
+        all.varies = all.varies || rows[y].varies;
+        if (rows[y].worst_rank > all.worst_rank) {
+            all.worst_rank = rows[y].worst_rank;
+            v->worst_x = rows[y].worst_x;
+            v->worst_y = y;
+        }
+    }
+    for (size_t i = 0; i < REGION_COUNT; i++) {
+        merge(&total, &all.regions[i]);
+        j->regions[i] = statistics_of(&all.regions[i]);
+    }
+    v->total = statistics_of(&total);
+    v->psnr = 20 * log10(255 / v->total.rms_error);
+    v->non_finite_pixels = total.pixels - total.finite;
+    v->worst_expected = image_load(&j->expected, v->worst_x, v->worst_y);
+    v->worst_actual = image_load(&j->actual, v->worst_x, v->worst_y);
+    v->worst_region = *mark_at(j, v->worst_x, v->worst_y) & MARK_REGION;
+    v->pass = fuzzy ? !v->non_finite_pixels && fuzzy_accepts(fuzzy, all.worst_difference, all.differing) : total.failing == 0;
+    if (fuzzy && !v->pass)
+        append_text(j->note, sizeof j->note, "the fuzzy ranges do not hold maxDifference=%.0f;totalPixels=%.0f",
+                    all.worst_difference, (double)all.differing);
+    if (total.pixels + j->jump_pixels == 0) {
+        v->pass = false;
+        append_text(j->note, sizeof j->note, "every pixel is ignored, so nothing was judged");
+    } else if (!all.varies) {
+        j->expects_one_color = true;
+        warn(j, "the expected image is blank, so this test checks little");
+    }
+}
+
+static bool judge_pixels(judgement *j, const expectation *expected, bool excuse_jumps, const fuzzy_ranges *fuzzy, sdfref_error *error) {
+    row_tally *rows = allocate((size_t)j->actual.height, sizeof *rows, error);
+    if (!rows)
+        return false;
+    const rgba first = first_expected(j);
+    const bool samples = excuse_jumps || j->edge_shift > 0;
+    bool ok = true;
+#pragma omp parallel reduction(&& : ok) if (area_size(image_area(&j->actual)) > 1 << 16)
+    {
+        sampler *s = samples ? sampler_open(expected) : NULL;
+#pragma omp for schedule(dynamic, 8)
+        for (int32_t y = 0; y < j->actual.height; y++)
+            judge_row(j, expected->scene, s, excuse_jumps, first, y, &rows[y]);
+        ok = !samples || sampler_close(s);
+    }
+    sum_rows(j, rows, fuzzy);
+    free(rows);
+    return ok || OUT_OF_MEMORY(error);
+}
+
+static bool check_amount(double amount, const char *name, sdfref_error *error) {
+    return amount >= 0 || BAD_INPUT(error, "%s must be 0 or more, but is %g", name, amount);
+}
+
+static bool take_params(judgement *j, bool has_scene, const sdfref_image *actual, const sdfref_compare_params *params, sdfref_error *error) {
+    /* Under fuzzy ranges, a failing pixel is one that differs. */
+    j->tolerance = params->fuzzy ? 0.5 - 2 * ERROR_SLACK : optional_or(params->tolerance, 1);
+    j->edge_tolerance = optional_or(params->edge_tolerance, j->tolerance);
+    j->edge_shift = params->edge_shift;
+    if (!image_validate(actual, error) || !check_amount(j->tolerance, "the tolerance", error) ||
+        !check_amount(j->edge_tolerance, "the edge tolerance", error) || !check_amount(j->edge_shift, "the edge shift", error))
+        return false;
+    if (j->edge_shift > 1024)
+        return BAD_INPUT(error, "the edge shift is past the limit of 1024 pixels");
+    if (params->fuzzy && (params->tolerance.set || params->edge_tolerance.set))
+        return BAD_INPUT(error, "fuzzy ranges take the place of tolerances; give one or the other");
+    if (!has_scene && (params->edge_tolerance.set || j->edge_shift > 0))
+        return BAD_INPUT(error, "an edge tolerance or shift needs a scene to say where the edges are, not an image");
+    const sdfref_area crop = params->crop;
+    const bool cropped = crop.x || crop.y || crop.width || crop.height;
+    if (cropped && !area_contains(image_area(actual), crop))
+        return BAD_INPUT(error, "the crop %d,%d,%d,%d is not within the image, which is %dx%d", crop.x, crop.y,
+                         crop.width, crop.height, actual->width, actual->height);
+    for (size_t i = 0; i < params->ignore_count; i++)
+        if (!params->ignore || params->ignore[i].width < 0 || params->ignore[i].height < 0)
+            return BAD_INPUT(error, "ignore[%zu] is missing or has a negative size", i);
+    j->actual = cropped ? image_view(actual, crop) : *actual;
+    j->marks = allocate(area_size(image_area(&j->actual)), 1, error);
+    for (size_t i = 0; j->marks && i < params->ignore_count; i++) {
+        const sdfref_area part = area_intersect(image_area(&j->actual), params->ignore[i]);
+        for (int32_t y = part.y; y < part.y + part.height; y++)
+            memset(mark_at(j, part.x, y), MARK_IGNORED, (size_t)part.width);
+    }
+    return j->marks != NULL;
+}
+
+static bool render_expected(judgement *j, const expectation *expected, bool unrounded, sdfref_error *error) {
+    const sdfref_area window = expected->window;
+    j->rendered = (sdfref_image){.width = window.width,
+                                 .height = window.height,
+                                 .format = unrounded ? SDFREF_RGBA_F32 : j->actual.format,
+                                 .straight = !unrounded && j->actual.straight};
+    /* A format without alpha shows an opaque picture, and must not hide that the scene is none. */
+    if (j->rendered.format == SDFREF_RGBX8 || j->rendered.format == SDFREF_BGRX8)
+        j->rendered = (sdfref_image){.width = window.width, .height = window.height};
+    const double start = seconds_now();
+    const bool ok = sdfref_image_allocate(&j->rendered, error) && render_part(expected->scene, window.x, window.y, &j->rendered, error);
+    j->reference_seconds = seconds_now() - start;
+    j->expected = j->rendered;
+    return ok;
+}
+
+static bool name_worst(judgement *j, const expectation *expected, sdfref_error *error) {
+    sdfref_verdict *v = &j->verdict;
+    if (!region_owner(expected, v->worst_x, v->worst_y, &v->worst_shape, error))
+        return false;
+    const char *name = v->worst_shape < 0 ? NULL : expected->scene->shapes[v->worst_shape].name;
+    v->worst_shape_name = j->shape_name = name ? format_text(error, "%s", name) : NULL;
+    return !name || j->shape_name;
+}
+
+static void refuse_size(judgement *j, sdfref_area window) {
+    const uint64_t pixels = area_size(window);
+    j->verdict.wrong_size = true;
+    j->verdict.total = (sdfref_statistics){.pixels = pixels, .failing_pixels = pixels, .max_error = INFINITY};
+    append_text(j->note, sizeof j->note, "the image is %dx%d, but %dx%d was expected", j->actual.width, j->actual.height, window.width, window.height);
+}
+
+static bool judge_expectation(judgement *j, expectation *expected, const judge_params *params, sdfref_error *error) {
+    const sdfref_scene *scene = expected->scene;
+    sdfref_verdict *v = &j->verdict;
+    fuzzy_ranges fuzzy;
+    if ((params->params.fuzzy && !fuzzy_parse(params->params.fuzzy, &fuzzy, error)) ||
+        (scene && !index_build(&expected->index, scene, VARIATION_MARGIN + j->edge_shift, error)))
+        return false;
+    if (j->actual.other_profile || j->expected.other_profile)
+        warn(j, "an image names a colour profile that is not sRGB; its values are compared as stored");
+    if (scene) {
+        j->profile = scene->profile->name;
+        v->unmodelled_count = scene_unmodelled(scene, j->unmodelled);
+    }
+    if (j->actual.width != expected->window.width || j->actual.height != expected->window.height) {
+        refuse_size(j, expected->window);
+    } else {
+        v->region_count = scene ? REGION_COUNT : 0;
+        if ((scene && (!render_expected(j, expected, params->unrounded, error) || !mark_regions(expected, j->marks, error))) ||
+            !judge_pixels(j, expected, params->excuse_jumps, params->params.fuzzy ? &fuzzy : NULL, error) ||
+            (scene && !name_worst(j, expected, error)))
+            return false;
+    }
+    return v->pass || !v->total.failing_pixels || params->params.skip_diagnosis || diagnose(j, expected, error);
+}
+
+judgement *judge(const sdfref_scene *scene, const sdfref_image *image, const sdfref_image *actual,
+                 const judge_params *params, sdfref_error *error) {
+    judgement *j = scene || image_validate(image, error) ? allocate(1, sizeof *j, error) : NULL;
+    if (!j)
+        return NULL;
+    j->verdict = (sdfref_verdict){.regions = j->regions, .causes = j->causes, .warnings = j->warnings, .unmodelled = j->unmodelled, .worst_shape = -1};
+    expectation expected = {.scene = scene, .image = image, .window = params->window};
+    if (area_is_empty(expected.window))
+        expected.window = scene ? scene->frame : image_area(image);
+    if (!scene)
+        j->expected = *image;
+    const bool ok = take_params(j, scene != NULL, actual, &params->params, error) && judge_expectation(j, &expected, params, error);
+    index_release(&expected.index);
+    if (ok)
+        return j;
+    sdfref_verdict_destroy(&j->verdict);
+    return NULL;
+}
+
+static sdfref_verdict *judge_for_caller(const sdfref_scene *scene, const sdfref_image *expected, const sdfref_image *actual,
+                                        const sdfref_compare_params *params, sdfref_error *error) {
+    return (sdfref_verdict *)judge(scene, expected, actual, &(judge_params){.params = params ? *params : (sdfref_compare_params){0}}, error);
+}
+
+sdfref_verdict *sdfref_compare(const sdfref_scene *expected, const sdfref_image *actual,
+                               const sdfref_compare_params *params, sdfref_error *error) {
+    return judge_for_caller(expected, NULL, actual, params, error);
+}
+
+sdfref_verdict *sdfref_compare_images(const sdfref_image *expected, const sdfref_image *actual,
+                                      const sdfref_compare_params *params, sdfref_error *error) {
+    return judge_for_caller(NULL, expected, actual, params, error);
+}
+
+void sdfref_verdict_destroy(sdfref_verdict *verdict) {
+    judgement *j = (judgement *)verdict;
+    if (!j)
+        return;
+    sdfref_image_free(&j->rendered);
+    free(j->marks);
+    free(j->shape_name);
+    free(j);
+}

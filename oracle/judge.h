@@ -1,0 +1,99 @@
+/* One comparison: its inputs, what is known of each pixel, and the verdict that callers see. */
+#ifndef ORACLE_JUDGE_H
+#define ORACLE_JUDGE_H
+
+#include "oracle/sampler.h"
+#include "scene/features.h"
+
+#include <jansson.h>
+#include <sdfref/compare.h>
+
+enum { REGION_COUNT = SDFREF_REGION_SHADOW + 1, MOST_CAUSES = 16, MOST_WARNINGS = 4 };
+extern const char *const region_names[REGION_COUNT];
+
+/* Each pixel's mark is its region and these. */
+enum { MARK_REGION = 7, MARK_IGNORED = 8, MARK_FAILING = 16, MARK_JUMP = 32, MARK_SHIFTED = 64 };
+
+/* Errors such as 1/255 times 255 are a hair above the whole number that they stand for. */
+#define ERROR_SLACK 1e-9
+
+/* web-platform-tests' ranges for the largest difference and for the count of pixels that differ. */
+typedef struct {
+    double difference[2], pixels[2];
+} fuzzy_ranges;
+
+typedef struct {
+    sdfref_compare_params params;
+    bool unrounded;     /* compare with the reference as it is, not as the image's format would store it */
+    bool excuse_jumps;  /* where the formula jumps within float32 rounding, take either side */
+    sdfref_area window; /* the part of the scene that the image shows; all zero for the whole */
+} judge_params;
+
+typedef struct {
+    sdfref_verdict verdict; /* first, so that the two convert */
+    sdfref_statistics regions[REGION_COUNT];
+    sdfref_cause causes[MOST_CAUSES];
+    const char *warnings[MOST_WARNINGS], *unmodelled[FEATURE_COUNT];
+    char *shape_name;
+    char note[200]; /* why the verdict is a failure, where the figures do not say */
+
+    double tolerance, edge_tolerance, edge_shift;
+    uint64_t jump_pixels, shifted_pixels;
+    bool expects_one_color;
+    double reference_seconds;
+    const char *profile;
+    sdfref_image actual;   /* a view of the caller's pixels */
+    sdfref_image expected; /* `rendered`, or a view of the caller's */
+    sdfref_image rendered;
+    uint8_t *marks;
+} judgement;
+
+/* One of `scene` and `expected` is NULL. Release with sdfref_verdict_destroy. */
+judgement *judge(const sdfref_scene *scene, const sdfref_image *expected, const sdfref_image *actual,
+                 const judge_params *params, sdfref_error *error);
+
+/* In LSB; infinite unless both are finite. */
+double color_error(rgba a, rgba b);
+
+static inline bool mark_is_edge(uint8_t mark) {
+    return (mark & MARK_REGION) == SDFREF_REGION_EDGE || (mark & MARK_REGION) == SDFREF_REGION_CORNER;
+}
+
+static inline uint8_t *mark_at(const judgement *j, int32_t x, int32_t y) {
+    return j->marks + (size_t)y * (size_t)j->actual.width + (size_t)x;
+}
+
+bool fuzzy_parse(const char *text, fuzzy_ranges *ranges, sdfref_error *error);
+bool fuzzy_accepts(const fuzzy_ranges *ranges, double difference, uint64_t pixels);
+
+/* Marks the region of each pixel of the window. */
+bool mark_regions(const expectation *expected, uint8_t *marks, sdfref_error *error);
+
+/* The shape that gives a pixel of the window its region, or -1. */
+bool region_owner(const expectation *expected, int32_t x, int32_t y, int64_t *shape, sdfref_error *error);
+
+/* Whether a pixel that is out of tolerance has one of the two excuses. */
+bool lies_on_jump(sampler *s, const judgement *j, const sdfref_scene *scene, int32_t x, int32_t y);
+bool fits_shifted_edge(sampler *s, const judgement *j, const sdfref_scene *scene, int32_t x, int32_t y);
+
+bool diagnose(judgement *j, const expectation *expected, sdfref_error *error);
+
+/* These return NULL when memory runs out. */
+json_t *judgement_json(const judgement *j);
+json_t *explanation_json(const sdfref_scene *scene, int32_t x, int32_t y, sdfref_error *error);
+json_t *color_json(rgba color);
+json_t *number_or_null(double value);
+
+/* Takes both, and returns the list; NULL if either is. */
+json_t *json_appended(json_t *list, json_t *item);
+
+/* JSON holds only UTF-8, so the other bytes of a file name become question marks. */
+json_t *text_json(const char *text);
+
+/* JSON has no infinity, and null would pass for 0 in some readers. */
+#define INFINITE_ERROR 1e9
+
+/* Takes `json`, which may be NULL. Release the text with free(). */
+char *json_to_text(json_t *json, sdfref_error *error);
+
+#endif

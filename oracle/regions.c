@@ -1,0 +1,146 @@
+/* What each pixel shows, from the scene's geometry. Shapes are taken front first: an edge counts wherever
+ * nothing opaque hides it, and otherwise the front shape names the pixel. */
+#include "oracle/judge.h"
+
+#include <stdlib.h>
+
+/* Ramps in use reach this far to each side of an outline. */
+#define EDGE_REACH 1.0
+
+typedef struct {
+    uint8_t region;
+    bool settled;
+    int64_t shape;
+} label;
+
+/* An edge, a corner, or the background if the point is on neither. */
+static uint8_t edge_region(const outline *shape, vec local, double distance) {
+    if (!(fabs(distance) < EDGE_REACH) || shape->feather > 2 * EDGE_REACH)
+        return SDFREF_REGION_BACKGROUND;
+    bool corner = shape->knob != NULL;
+    for (size_t i = 0; i < 4; i++) {
+        const vec q = add(beyond_edges(shape, i, local), shape->radii[i]);
+        const double reach = (shape->radii[i].x > 0 ? 0 : -EDGE_REACH) + lesser(shape->grow, 0);
+        corner = corner || (q.x > reach && q.y > reach);
+    }
+    return corner ? SDFREF_REGION_CORNER : SDFREF_REGION_EDGE;
+}
+
+static double side_of(const outline *shape, double distance) { return shape->invert ? -distance : distance; }
+static uint8_t either(uint8_t first, uint8_t second) { return first != SDFREF_REGION_BACKGROUND ? first : second; }
+static bool is_visible(const sdfref_paint *paint) { return paint->type != SDFREF_PAINT_COLOR || paint->color.a > 0; }
+
+static uint8_t shadow_region(const figure *fig, vec p, bool inset) {
+    uint8_t region = SDFREF_REGION_BACKGROUND;
+    for (size_t i = 0; i < fig->shape->shadow_count; i++) {
+        const sdfref_shadow *shadow = &fig->shape->shadows[i];
+        if (shadow->inset != inset || shadow->color.a == 0)
+            continue;
+        const outline *cast = &fig->shadows[i];
+        const vec local = to_local(cast, p);
+        const double sigma = shadow->sigma * fig->scene->scale, d = outline_distance(cast, local, &fig->mask_options);
+        const uint8_t edge = sigma < SHARP_SIGMA ? edge_region(cast, local, d) : SDFREF_REGION_BACKGROUND;
+        if (edge != SDFREF_REGION_BACKGROUND)
+            return edge;
+        if ((inset ? -d : d) < 3.5 * sigma)
+            region = SDFREF_REGION_SHADOW;
+    }
+    return region;
+}
+
+static bool border_is_opaque(const sdfref_border *border) {
+    const sdfref_color *c = border->colors;
+    return border->has_colors ? c[0].a * c[1].a * c[2].a * c[3].a == 1 : paint_is_opaque(&border->paint);
+}
+
+/* The region that one shape gives a point, before its clips. */
+static uint8_t shape_region(const figure *fig, vec p, bool *opaque) {
+    const sdfref_shape *shape = fig->shape;
+    const vec local = to_local(&fig->outer, p);
+    const double outer = outline_distance(&fig->outer, local, &fig->outer_options), soft = fig->outer.feather / 2;
+    const double inner = fig->bordered ? outline_distance(&fig->inner, local, &fig->inner_options) : outer;
+    const uint8_t edge = either(edge_region(&fig->outer, local, outer), edge_region(&fig->inner, local, inner));
+    if (edge != SDFREF_REGION_BACKGROUND)
+        return edge;
+    if (side_of(&fig->outer, outer) > soft)
+        return shadow_region(fig, p, false);
+    const bool on_border = fig->bordered && inner > 0;
+    *opaque = shape_opacity(shape) == 1 && side_of(&fig->outer, outer) < -soft &&
+              (paint_is_opaque(&shape->fill) || (on_border && inner > soft && border_is_opaque(shape->border)));
+    if (on_border)
+        return SDFREF_REGION_BORDER;
+    return either(shadow_region(fig, p, true), is_visible(&shape->fill) ? SDFREF_REGION_INTERIOR : SDFREF_REGION_BACKGROUND);
+}
+
+static void label_pixel(const figure *fig, uint32_t shape, vec p, label *found) {
+    bool opaque = false;
+    uint8_t region = shape_region(fig, p, &opaque);
+    for (size_t i = 0; region != SDFREF_REGION_BACKGROUND && i < fig->shape->clip_count; i++) {
+        const outline *mask = &fig->clips[i];
+        const vec local = to_local(mask, p);
+        const double d = outline_distance(mask, local, &fig->mask_options);
+        const uint8_t edge = edge_region(mask, local, d);
+        opaque = opaque && side_of(mask, d) < -mask->feather / 2;
+        region = either(edge, side_of(mask, d) > mask->feather / 2 ? SDFREF_REGION_BACKGROUND : region);
+    }
+    if (region == SDFREF_REGION_BACKGROUND)
+        return;
+    if (mark_is_edge(region) || found->region == SDFREF_REGION_BACKGROUND)
+        *found = (label){region, false, shape};
+    found->settled = opaque || mark_is_edge(region);
+}
+
+/* `part` lies within one cell. */
+static bool label_part(const expectation *expected, sdfref_area part, uint32_t *near, label *labels) {
+    const sdfref_scene *scene = expected->scene;
+    size_t open = area_size(part);
+    for (size_t i = 0; i < open; i++)
+        labels[i] = (label){SDFREF_REGION_BACKGROUND, false, -1};
+    bool ok = true;
+    for (size_t i = index_find(&expected->index, part.x, part.y, near); ok && open && i-- > 0;) {
+        const placed_shape *placed = &expected->index.shapes[near[i]];
+        const sdfref_area shared = area_intersect(placed->bounds, part);
+        figure fig;
+        ok = figure_begin(&fig, scene, &scene->shapes[placed->shape], scene->options);
+        for (int32_t y = shared.y; ok && shape_opacity(fig.shape) > 0 && y < shared.y + shared.height; y++)
+            for (int32_t x = shared.x; x < shared.x + shared.width; x++) {
+                label *found = &labels[(y - part.y) * part.width + x - part.x];
+                if (found->settled)
+                    continue;
+                label_pixel(&fig, placed->shape, (vec){x + 0.5, y + 0.5}, found);
+                open -= found->settled;
+            }
+        figure_release(&fig);
+    }
+    return ok;
+}
+
+bool mark_regions(const expectation *expected, uint8_t *marks, sdfref_error *error) {
+    const sdfref_area window = expected->window;
+    bool ok = true;
+#pragma omp parallel for schedule(dynamic) reduction(&& : ok) if (area_size(window) > 1 << 16)
+    for (int32_t top = window.y / CELL * CELL; top < window.y + window.height; top += CELL) {
+        uint32_t *near = calloc(expected->index.count + 1, sizeof *near);
+        ok = ok && near;
+        for (int32_t left = window.x / CELL * CELL; ok && left < window.x + window.width; left += CELL) {
+            const sdfref_area part = area_intersect(window, (sdfref_area){left, top, CELL, CELL});
+            label labels[CELL * CELL];
+            ok = label_part(expected, part, near, labels);
+            for (int32_t i = 0; i < part.width * part.height; i++) {
+                const int32_t x = part.x - window.x + i % part.width, y = part.y - window.y + i / part.width;
+                marks[(size_t)y * (size_t)window.width + (size_t)x] |= labels[i].region;
+            }
+        }
+        free(near);
+    }
+    return ok || OUT_OF_MEMORY(error);
+}
+
+bool region_owner(const expectation *expected, int32_t x, int32_t y, int64_t *shape, sdfref_error *error) {
+    uint32_t *near = calloc(expected->index.count + 1, sizeof *near);
+    label found = {.shape = -1};
+    const bool ok = near && label_part(expected, (sdfref_area){expected->window.x + x, expected->window.y + y, 1, 1}, near, &found);
+    *shape = found.shape;
+    free(near);
+    return ok || OUT_OF_MEMORY(error);
+}

@@ -1,0 +1,63 @@
+/* The reference at scattered pixels, as a renderer with a given fault would draw them. */
+#ifndef ORACLE_SAMPLER_H
+#define ORACLE_SAMPLER_H
+
+#include "reference/render.h"
+#include "scene/image.h"
+
+/* Where colour is multiplied by a wrong power of alpha. */
+typedef enum { ALPHA_OF_IMAGE, ALPHA_OF_DRAW, ALPHA_OF_PAINT, ALPHA_OF_COVERAGE } alpha_source;
+
+/* Departures from the scene as written. variation_none gives the scene itself. */
+typedef struct {
+    options options;
+    vec offset;
+    double zoom, ramp_width, border_factor, sigma_factor, spread_factor;
+    vec shadow_direction;
+    uint8_t corners[4], sides[4]; /* where each takes its value from */
+    int32_t gradient_space;       /* or -1 */
+    bool reverse_rotation, half_positions, half_geometry;
+    bool flip_x, flip_y, swap_rb;
+    int32_t alpha_power; /* -1, 0 or 1 */
+    alpha_source alpha_source;
+    /* These move outlines, and leave paints where they are. */
+    vec edge_offset;
+    double outer_growth, inner_growth;
+} variation;
+
+variation variation_none(const sdfref_scene *scene);
+
+/* Finds the shapes near a pixel: one bit a shape for each column and each row of cells. */
+enum { CELL = 32 };
+typedef struct {
+    placed_shape *shapes; /* back to front, with room for any variation around their bounds */
+    size_t count, words;
+    sdfref_area frame;
+    int32_t columns;
+    uint64_t *bits;
+} shape_index;
+
+bool index_build(shape_index *index, const sdfref_scene *scene, double margin, sdfref_error *error);
+void index_release(shape_index *index);
+
+/* Lists the positions in `shapes` of those that touch the cell around a pixel, and returns how many. */
+size_t index_find(const shape_index *index, int32_t x, int32_t y, uint32_t *found);
+
+/* What is expected: part of a scene, or else an image. */
+typedef struct {
+    const sdfref_scene *scene;
+    shape_index index;
+    const sdfref_image *image;
+    sdfref_area window; /* where the judged pixels are in the scene's frame */
+} expectation;
+
+/* For one thread. A NULL sampler, or one that runs out of memory later, gives NaN; sampler_close tells. */
+typedef struct sampler sampler;
+sampler *sampler_open(const expectation *expected);
+bool sampler_close(sampler *s);
+void sampler_vary(sampler *s, const variation *how);
+
+/* The premultiplied colour of a pixel of the window. */
+rgba sampler_pixel(sampler *s, int32_t x, int32_t y);
+
+#endif
