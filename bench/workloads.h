@@ -1,0 +1,13 @@
+/* The built-in scenes. docs/performance.md describes them. */
+#ifndef BENCH_WORKLOADS_H
+#define BENCH_WORKLOADS_H
+
+#include <sdfref/scene.h>
+
+enum { FRAME_WIDTH = 3840, FRAME_HEIGHT = 2160 };
+
+extern const char *const workload_names[];
+sdfref_scene *workload_create(const char *name, sdfref_error *error);
+bool add_desktop(sdfref_scene *scene, sdfref_error *error);
+
+#endif

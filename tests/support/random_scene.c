@@ -1,0 +1,240 @@
+#include "tests/support/random_scene.h"
+
+#include <stdlib.h>
+
+typedef enum { CARDS, SHADOWS, BODIES, EVERYTHING } variety;
+
+typedef struct {
+    generator g;
+    sdfref_scene *scene;
+    variety variety;
+    vec low, size; /* the window, in logical pixels */
+    sdfref_stop stops[2][6];
+    sdfref_gradient gradients[2];
+    sdfref_image_paint images[2];
+} maker;
+
+static double uniform(maker *m, double low, double high) { return random_between(&m->g, low, high); }
+static bool chance(maker *m, double probability) { return random_chance(&m->g, probability); }
+static bool rarely(maker *m, variety least, double probability) { return chance(m, probability) && m->variety >= least; }
+
+/* Whole and half pixels put centres exactly on edges. */
+static double snapped(maker *m, double value) { return chance(m, 0.3) ? round(value * 2) / 2 : value; }
+
+static double extent(maker *m, double usual, double greatest) {
+    const double pick = uniform(m, 0, 1), unit = uniform(m, 0, 1);
+    return pick < 0.05 ? 0 : pick < 0.15 ? unit : snapped(m, unit * (pick < 0.28 ? greatest : usual));
+}
+
+static vec spot(maker *m) {
+    const double x = snapped(m, m->low.x + m->size.x * uniform(m, -0.2, 1.2));
+    return (vec){x, snapped(m, m->low.y + m->size.y * uniform(m, -0.2, 1.2))};
+}
+
+static vec pair(maker *m, double low, double high) {
+    const double x = snapped(m, uniform(m, low, high));
+    return (vec){x, snapped(m, uniform(m, low, high))};
+}
+
+static sdfref_color color(maker *m) {
+    const double pick = uniform(m, 0, 1);
+    const sdfref_color c = random_color(&m->g, pick < 0.45 ? 1 : pick < 0.5 ? 0 : uniform(m, 0, 1));
+    return chance(m, 0.4) ? (sdfref_color){round(c.r), round(c.g), round(c.b), c.a} : c;
+}
+
+/* Whatever its size, a corner's arc passes near the spot. */
+static sdfref_rect rect(maker *m, vec at, double greatest) {
+    sdfref_rect r = {.width = extent(m, 70, greatest)};
+    r.height = chance(m, 0.15) ? r.width : extent(m, 70, greatest);
+    const double usual = lesser(r.width, r.height) / 2, most = greater(r.width, r.height) * 2;
+    const double radius = m->variety == BODIES || m->variety == EVERYTHING ? extent(m, usual, most) : uniform(m, 2, 24);
+    const bool each = rarely(m, BODIES, 0.4), elliptical = rarely(m, EVERYTHING, 0.3);
+    for (size_t i = 0; i < 4; i++) {
+        r.radii[i].x = each ? extent(m, usual, most) : radius;
+        r.radii[i].y = !elliptical ? r.radii[i].x : each || i == 0 ? extent(m, r.height / 2, most) : r.radii[0].y;
+    }
+    const size_t corner = (size_t)random_below(&m->g, 4);
+    const vec inward = subtract((vec){1, 1}, turn_of(uniform(m, 0, 90)));
+    const vec depth = {lesser(r.radii[corner].x, r.width / 2) * inward.x, lesser(r.radii[corner].y, r.height / 2) * inward.y};
+    r.x = snapped(m, CORNER_SIGNS[corner].x < 0 ? at.x - depth.x : at.x + depth.x - r.width);
+    r.y = snapped(m, CORNER_SIGNS[corner].y < 0 ? at.y - depth.y : at.y + depth.y - r.height);
+    return r;
+}
+
+static sdfref_geometry geometry(maker *m) {
+    const double greatest = 16000 / m->scene->scale, radius = extent(m, 40, greatest / 2);
+    const vec at = spot(m), centre = add(at, scaled(turn_of(uniform(m, 0, 360)), radius));
+    sdfref_geometry g = {.type = rarely(m, EVERYTHING, 0.4) ? (sdfref_geometry_type)(1 + random_below(&m->g, 3)) : SDFREF_RECT};
+    if (g.type == SDFREF_RECT) {
+        g.rect = rect(m, at, m->variety == EVERYTHING || chance(m, 0.5) ? greatest : 200);
+    } else if (g.type == SDFREF_CIRCLE) {
+        g.circle = (sdfref_circle){centre, radius};
+    } else if (g.type == SDFREF_SEGMENT) {
+        g.segment = (sdfref_segment){.from = at, .to = centre, .width = extent(m, 16, 300)};
+        g.segment.cap = (sdfref_cap)random_below(&m->g, 2);
+    } else {
+        g.knob = (sdfref_knob){.center = centre, .radius = radius, .lobes = random_below(&m->g, 14)};
+        g.knob.depth = (sdfref_optional){radius < 100 && chance(m, 0.5), 0};
+        g.knob.depth.value = uniform(m, 0, 0.5);
+        g.knob.base = (sdfref_optional){radius > 100, 1 + 0.08 * sin(knob_lobes(&g.knob) * atan2(at.y - centre.y, at.x - centre.x)) - 10 / greater(radius, 100)};
+    }
+    if (rarely(m, EVERYTHING, 0.3)) {
+        g.rotate = chance(m, 0.25) ? 45.0 * random_below(&m->g, 8) : uniform(m, -400, 400);
+        g.has_pivot = chance(m, 0.6);
+        g.pivot = at;
+    }
+    g.grow = rarely(m, BODIES, 0.2) ? snapped(m, uniform(m, -8, 10)) : 0;
+    g.feather = rarely(m, BODIES, 0.12) ? uniform(m, 0.5, 30) : 0;
+    g.invert = rarely(m, BODIES, 0.08);
+    return g;
+}
+
+static sdfref_paint gradient(maker *m, size_t slot) {
+    sdfref_gradient *g = &m->gradients[slot];
+    *g = (sdfref_gradient){.stops = m->stops[slot], .stop_count = rarely(m, BODIES, 0.5) ? 1 + (size_t)random_below(&m->g, 6) : 2};
+    double offset = chance(m, 0.6) ? 0 : uniform(m, 0, 0.4);
+    for (size_t i = 0; i < g->stop_count; i++) {
+        m->stops[slot][i] = (sdfref_stop){offset, color(m)};
+        offset = rarely(m, BODIES, 0.2) ? offset : i + 2 == g->stop_count && chance(m, 0.7) ? 1 : lesser(offset + uniform(m, 0.05, 0.4), 1);
+    }
+    g->units = (sdfref_units)chance(m, 0.3);
+    g->center = g->from = g->units ? pair(m, -0.2, 1.2) : spot(m);
+    g->radius = g->units ? uniform(m, 0, 1) : extent(m, 60, 9000);
+    g->to = add(g->from, scaled(turn_of(snapped(m, uniform(m, 0, 4)) * 90), g->radius));
+    /* Starting far off puts the last stop, or a late repeat, in the window. */
+    if (!g->units && rarely(m, BODIES, 0.2)) {
+        const vec back = scaled(subtract(g->from, g->to), g->radius > 60 ? 1 : 100);
+        g->center = g->from = add(g->from, back);
+        g->to = add(g->to, back);
+    }
+    g->extend = rarely(m, BODIES, 0.4) ? (sdfref_extend)(1 + random_below(&m->g, 2)) : SDFREF_EXTEND_PAD;
+    g->space = rarely(m, EVERYTHING, 0.4) ? (sdfref_space)(1 + random_below(&m->g, 2)) : SDFREF_SPACE_SRGB;
+    return (sdfref_paint){.type = rarely(m, BODIES, 0.35) ? SDFREF_PAINT_RADIAL : SDFREF_PAINT_LINEAR, .gradient = g};
+}
+
+static sdfref_paint picture(maker *m, size_t slot, sdfref_geometry *g) {
+    sdfref_image_paint *paint = &m->images[slot];
+    *paint = (sdfref_image_paint){.texture = (size_t)random_below(&m->g, (int32_t)m->scene->texture_count)};
+    const sdfref_image *image = &m->scene->textures[paint->texture].image;
+    paint->source.width = 1 + random_below(&m->g, image->width);
+    paint->source.height = 1 + random_below(&m->g, image->height);
+    paint->source.x = random_below(&m->g, image->width - paint->source.width + 1);
+    paint->source.y = random_below(&m->g, image->height - paint->source.height + 1);
+    paint->filter = (sdfref_filter)chance(m, 0.3);
+    paint->opaque = chance(m, 0.2);
+    paint->has_tint = chance(m, 0.3);
+    paint->tint = color(m);
+    if (g->type == SDFREF_RECT && chance(m, 0.5)) {
+        const vec at = spot(m);
+        g->rect = (sdfref_rect){at.x, at.y, paint->source.width / m->scene->scale, paint->source.height / m->scene->scale, {g->rect.radii[0]}};
+    }
+    return (sdfref_paint){.type = SDFREF_PAINT_IMAGE, .image = paint};
+}
+
+static sdfref_paint paint(maker *m, size_t slot, sdfref_geometry *g) {
+    if (rarely(m, BODIES, 0.2))
+        return picture(m, slot, g);
+    return rarely(m, slot ? BODIES : CARDS, 0.4) ? gradient(m, slot) : (sdfref_paint){.color = color(m)};
+}
+
+static sdfref_border border(maker *m, sdfref_geometry *g) {
+    const bool is_rect = g->type == SDFREF_RECT, uneven = rarely(m, BODIES, 0.4) && is_rect;
+    sdfref_border b = {.paint = paint(m, 1, g)};
+    b.has_colors = rarely(m, EVERYTHING, 0.25) && is_rect;
+    b.align = chance(m, 0.25) ? (sdfref_align)(1 + random_below(&m->g, 2)) : SDFREF_ALIGN_INSIDE;
+    for (size_t i = 0; i < 4; i++) {
+        b.widths[i] = i && !uneven ? b.widths[0] : m->variety < BODIES ? uniform(m, 0, 1.5) : extent(m, 8, 100);
+        b.colors[i] = color(m);
+    }
+    return b;
+}
+
+static sdfref_shadow shadow(maker *m) {
+    sdfref_shadow s = {.offset = pair(m, -10, 10)};
+    s.sigma = m->variety == EVERYTHING ? extent(m, 8, 200) : uniform(m, 2, 12);
+    s.spread = chance(m, 0.5) ? snapped(m, uniform(m, -6, 8)) : 0;
+    s.color = color(m);
+    s.inset = rarely(m, BODIES, 0.35);
+    return s;
+}
+
+static void add_shape(maker *m) {
+    sdfref_shape shape = {.geometry = geometry(m)};
+    sdfref_geometry *g = &shape.geometry, clips[3];
+    sdfref_shadow shadows[3];
+    shape.fill = paint(m, 0, g);
+    const sdfref_border edge = border(m, g);
+    shape.border = chance(m, 0.5) && !g->invert ? &edge : NULL;
+    while (shape.shadow_count < COUNT(shadows) && rarely(m, SHADOWS, 0.35) && !g->invert && g->type != SDFREF_KNOB)
+        shadows[shape.shadow_count++] = shadow(m);
+    while (shape.clip_count < COUNT(clips) && rarely(m, BODIES, 0.2))
+        clips[shape.clip_count++] = geometry(m);
+    shape.shadows = shadows;
+    shape.clips = clips;
+    shape.opacity.set = chance(m, 0.25);
+    shape.opacity.value = uniform(m, 0, 1);
+    shape.z = chance(m, 0.2) ? random_below(&m->g, 3) - 1 : 0;
+    shape.hidden = chance(m, 0.03);
+    if (!sdfref_scene_add(m->scene, &shape, NULL))
+        abort();
+}
+
+static void add_faint_layers(maker *m) {
+    const vec at = add(m->low, scaled(m->size, 0.4));
+    for (int32_t count = 1500 + random_below(&m->g, 3000), i = 0; i < count; i++) {
+        const vec corner = add(at, pair(m, -3, 3));
+        const sdfref_color faint = random_color(&m->g, uniform(m, 0, 4.0 / count));
+        if (!sdfref_scene_add(m->scene, &(sdfref_shape){.geometry = {.rect = {corner.x, corner.y, 9, 8, SDFREF_RADII(3)}}, .fill = {.color = faint}}, NULL))
+            abort();
+    }
+}
+
+static void add_texture(maker *m) {
+    uint16_t texels[24 * 24 * 4];
+    for (size_t i = 0; i < COUNT(texels); i++)
+        texels[i] = (uint16_t)random_below(&m->g, 65536);
+    sdfref_image image = {.pixels = texels, .width = 1 + random_below(&m->g, 24)};
+    image.height = 1 + random_below(&m->g, 24);
+    image.format = rarely(m, EVERYTHING, 0.3) ? SDFREF_RGBA16 : (sdfref_format)random_below(&m->g, 3);
+    image.straight = chance(m, 0.5);
+    size_t number;
+    if (!sdfref_scene_add_texture(m->scene, &image, &number, NULL))
+        abort();
+}
+
+static void choose_options(maker *m) {
+    static const uint8_t drawn[OPTION_COUNT] = {8, 2, 4, 2, 3, 2, 2, 2, 1, 2, 1, 2, 1, 2};
+    sdfref_scene *scene = m->scene;
+    scene->profile = &profile_table[random_below(&m->g, m->variety == EVERYTHING ? 5 : 3)];
+    scene->options = scene->profile->options;
+    scene->options.blend_space = rarely(m, EVERYTHING, 0.2);
+    const bool mixed = rarely(m, EVERYTHING, 0.15);
+    for (size_t i = 0; mixed && i < OPTION_COUNT; i++)
+        if (chance(m, 0.3))
+            scene->options.values[i] = (uint8_t)random_below(&m->g, drawn[i]);
+}
+
+sdfref_scene *random_scene(uint64_t seed, sdfref_area *window) {
+    static const double scales[] = {1, 1, 1, 1.25, 2, 0.5, 3};
+    maker m = {.g = {seed * 0x2545F4914F6CDD1DU}, .variety = seed % 8 < 3 ? (variety)(seed % 8) : EVERYTHING};
+    const double scale = scales[random_below(&m.g, COUNT(scales))];
+    *window = (sdfref_area){.width = 1 + random_below(&m.g, 100)};
+    window->height = 1 + random_below(&m.g, 80);
+    /* One side at a time is long, which keeps the frame's memory small. */
+    if (chance(&m, 0.2))
+        *(chance(&m, 0.5) ? &window->x : &window->y) = random_below(&m.g, 32600);
+    m.low = (vec){window->x / scale, window->y / scale};
+    m.size = (vec){window->width / scale, window->height / scale};
+    const sdfref_color background = color(&m);
+    m.scene = sdfref_scene_create(&(sdfref_scene_params){m.low.x + m.size.x, m.low.y + m.size.y, scale, background}, NULL);
+    if (!m.scene)
+        abort();
+    choose_options(&m);
+    add_texture(&m);
+    add_texture(&m);
+    for (int32_t count = 1 + random_below(&m.g, 7); count > 0; count--)
+        add_shape(&m);
+    if (chance(&m, 0.02))
+        add_faint_layers(&m);
+    return m.scene;
+}
