@@ -23,7 +23,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wvla -Wformat=2 -Wno-format-non
     -Wno-missing-field-initializers $(WERROR)
 # The reference must give the same bytes everywhere, so multiply and add are never fused.
 C_OPTIONS := -std=c11 -D_GNU_SOURCE -I. -Iinclude -fopenmp -fPIC -fvisibility=hidden -ffp-contract=off \
-    -fno-math-errno -DKERNEL_SOURCE='"$(B)/kernels.cl"' $(WARNINGS) -Wstrict-prototypes -Wmissing-prototypes
+    -fno-math-errno -fno-tree-slp-vectorize -DKERNEL_SOURCE='"$(B)/kernels.cl"' $(WARNINGS) -Wstrict-prototypes -Wmissing-prototypes
 LIBS := -lOpenCL -lpng -ljansson -lm
 TOOL_LIBS := $(LIBS) -lz -lresolv
 LINK = $(CC) $(CFLAGS) -fopenmp $(LDFLAGS) -o $@ $(filter %.o,$^)

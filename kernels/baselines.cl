@@ -16,10 +16,10 @@ __kernel void shade_everything(SHADER_ARGUMENTS) {
     block pixels = clear_block();
     for (uint i = 0; i < launch.draw_count; i++)
         if (is_card(draws[i].flags)) {
-            const card c = load_card(scene, draws + i);
-            shade_card(&pixels, &c, convert_float2(at), false);
+            const card c = load_card(scene, draws + i, convert_float2(at));
+            shade_card(&pixels, scene, &c, convert_float2(at), 0.0f, false);
         } else {
-            shade_other(&pixels, scene, draws + i, convert_float2(at), false);
+            shade_other(&pixels, scene, draws + i, convert_float2(at) + 0.5f, false);
         }
     store_block(&pixels, &launch, target, at);
 }

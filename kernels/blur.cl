@@ -32,28 +32,48 @@ INLINE vf density_at(const vf z) {
     return density;
 }
 
-/* An upright block has four values for each side, and equal corners share their nodes, so one vector holds
- * all that a node needs: left, right, top, bottom. */
-INLINE vf separable_blur(const store scene, __global const shadow_data *shadow, const float4 first) {
-    const float16 inward =
-        (float16)(STEPS - first.x, -STEPS - first.z, STEPS - first.y, -STEPS - first.w) * shadow->inverse_sigma;
-    float16 density;
-    const float16 box = gaussian_of_sides(inward, &density);
-    const float4 box_across = box.s0123 + box.s4567 - 1.0f, box_down = box.s89ab + box.scdef - 1.0f;
-    vf mass = ACROSS(box_across) * DOWN(box_down);
+/* An upright box with equal corners is a sum of terms, each a function of x times a function of y. One vector
+ * holds all that a term needs: four lanes each for the left, right, top and bottom. */
+typedef struct {
+    float4 across, down;
+} term;
 
+INLINE float16 depths_of(__global const shadow_data *shadow, const float4 first) {
+    return (float16)(STEPS - first.x, -STEPS - first.z, STEPS - first.y, -STEPS - first.w) * shadow->inverse_sigma;
+}
+
+INLINE term box_term(const float16 depths) {
+    float16 density;
+    const float16 box = gaussian_of_sides(depths, &density);
+    return (term){box.s0123 + box.s4567 - 1.0f, box.s89ab + box.scdef - 1.0f};
+}
+
+INLINE term notch_term(const float16 depths, const term box, const float4 node) {
+    float16 density;
+    const float16 arc = gaussian_of_sides(depths - node.xxxxxxxxyyyyyyyy, &density);
+    return (term){(arc.s0123 + arc.s4567 - 1.0f) - box.across, (density.s89ab + density.scdef) * node.z};
+}
+
+/* How many notch terms matter in a square of pixels that reaches `span` from the first. */
+INLINE uint nodes_in_reach(const store scene, __global const shadow_data *shadow, const float4 first, const float span) {
     __global const outline_data *cast = RECORD(outline_data, scene, shadow->cast);
-    const float2 radii = (float2)(cast->radii_x.x, cast->radii_y.x);
-    const float2 nearest = (float2)(larger(first.x, first.z + 3.0f), larger(first.y, first.w + 3.0f));
-    const float2 outside = max(-(nearest + radii), 0.0f) * shadow->inverse_sigma;
-    if (outside.x * outside.x + outside.y * outside.y > shadow->reach * shadow->reach)
-        return mass;
-    for (uint k = 0; k < shadow->node_count; k++) {
-        const float4 node = scene.data[shadow->nodes + k];
-        const float16 arc = gaussian_of_sides(inward - node.xxxxxxxxyyyyyyyy, &density);
-        const float4 across = box_across - (arc.s0123 + arc.s4567 - 1.0f);
-        const float4 down = (density.s89ab + density.scdef) * node.z;
-        mass -= ACROSS(across) * DOWN(down);
+    const float x = smaller(larger(first.x, first.z + span) + cast->radii_x.x, 0.0f) * shadow->inverse_sigma;
+    const float y = smaller(larger(first.y, first.w + span) + cast->radii_y.x, 0.0f) * shadow->inverse_sigma;
+    return x * x + y * y > shadow->reach * shadow->reach ? 0 : shadow->node_count;
+}
+
+INLINE float4 beyond_cast(const store scene, __global const shadow_data *shadow, const float2 at) {
+    return place(RECORD(outline_data, scene, shadow->cast), at, false).first;
+}
+
+INLINE vf separable_blur(const store scene, __global const shadow_data *shadow, const float2 at) {
+    const float4 first = beyond_cast(scene, shadow, at);
+    const float16 depths = depths_of(shadow, first);
+    const term box = box_term(depths);
+    vf mass = ACROSS(box.across) * DOWN(box.down);
+    for (uint k = 0, count = nodes_in_reach(scene, shadow, first, BLOCK - 1); k < count; k++) {
+        const term notch = notch_term(depths, box, scene.data[shadow->nodes + k]);
+        mass += ACROSS(notch.across) * DOWN(notch.down);
     }
     return mass;
 }
@@ -137,7 +157,7 @@ static __attribute__((noinline)) vf general_blur(const store scene, __global con
         return outline_coverage(scene, shadow->cast, at);
     if (cast->polygon_count)
         return polygon_blur(scene, shadow, at);
-    const placement p = place(cast, at);
+    const placement p = place(cast, at, true);
     const float inward = -shadow->inverse_sigma;
     vf mass = (mass_below(p.left * inward) + mass_below(p.right * inward) - 1.0f) *
               (mass_below(p.top * inward) + mass_below(p.bottom * inward) - 1.0f);
@@ -150,5 +170,5 @@ static __attribute__((noinline)) vf general_blur(const store scene, __global con
 INLINE vf blurred_coverage(const store scene, __global const shadow_data *shadow, const float2 at) {
     if (USES(USES_GENERAL) && !shadow->separable)
         return saturated(general_blur(scene, shadow, at));
-    return saturated(separable_blur(scene, shadow, place(RECORD(outline_data, scene, shadow->cast), at).first));
+    return saturated(separable_blur(scene, shadow, at));
 }

@@ -1,26 +1,28 @@
 /* Draws that are no cards: any shape's body, and its outer shadows. `at` is the centre of the first lane. */
 
-INLINE vf body_strength(const store scene, __global const body_data *body, const float2 at) {
-    vf strength = body->opacity;
-    for (uint i = 0; USES(USES_BODY) && i < body->clip_count; i++)
-        strength *= outline_coverage(scene, body->clips + i * (uint)(sizeof(outline_data) / sizeof(float4)), at);
-    return strength;
+INLINE vf clip_coverage(const store scene, __global const body_data *body, const float2 at) {
+    vf coverage = 1.0f;
+    for (uint i = 0; i < body->clip_count; i++)
+        coverage *= outline_coverage(scene, body->clips + i * (uint)(sizeof(outline_data) / sizeof(float4)), at);
+    return coverage;
 }
 
-/* `near_body` is false where the block is known to lie outside the shape that casts the shadow. */
-INLINE void shade_shadow(block *pixels, const store scene, const uint offset, const float2 at, const bool near_body) {
-    __global const shadow_data *shadow = RECORD(shadow_data, scene, offset);
-    __global const body_data *body = RECORD(body_data, scene, shadow->body);
-    vf weight = blurred_coverage(scene, shadow, at) * body_strength(scene, body, at);
-    if (near_body)
-        weight *= 1.0f - outline_coverage(scene, body->outer, at);
-    put_under(pixels, uniform_colors(shadow->color), weight * pixels->through);
+/* A shadow's `edges` are the bounds of the shape that casts it. */
+INLINE void put_shadow(block *pixels, const store scene, __global const draw_data *draw, const float2 at, const vf blurred) {
+    __global const shadow_data *shadow = RECORD(shadow_data, scene, draw->detail);
+    const float4 caster = draw->edges;
+    vf weight = blurred * pixels->through;
+    if (USES(USES_BODY) && (draw->flags & SHADOW_CLIPPED))
+        weight *= clip_coverage(scene, RECORD(body_data, scene, shadow->body), at);
+    if (at.x + BLOCK > caster.x && at.y + BLOCK > caster.y && at.x < caster.z && at.y < caster.w)
+        weight *= 1.0f - outline_coverage(scene, RECORD(body_data, scene, shadow->body)->outer, at);
+    put_under(pixels, uniform_colors(draw->color), weight);
 }
 
 /* A pixel belongs to the side that it is the smaller share of the way across. */
 INLINE colors side_colors(const store scene, __global const body_data *body, const float2 at) {
     __global const sides_data *sides = RECORD(sides_data, scene, body->border);
-    const placement p = place(RECORD(outline_data, scene, body->outer), at);
+    const placement p = place(RECORD(outline_data, scene, body->outer), at, true);
     const vi left = p.left - p.right > sides->split_x, top = p.top - p.bottom > sides->split_y;
     const vf beyond_upright = (left ? p.left : p.right) + sides->grown;
     const vf beyond_level = (top ? p.top : p.bottom) + sides->grown;
@@ -50,7 +52,7 @@ INLINE void shade_body(block *pixels, const store scene, const uint offset, cons
     const bool straight_mix = USES(USES_GENERAL) && (body->flags & BODY_STRAIGHT_MIX);
     vf weight = pixels->through * body->opacity, outer = 1.0f, inner = 1.0f, fill_share = 1.0f;
     if (!in_core) {
-        weight = pixels->through * body_strength(scene, body, at);
+        weight *= clip_coverage(scene, body, at);
         inner = outer = outline_coverage(scene, body->outer, at);
         if (!any_lane(outer * weight > 0.0f))
             return;

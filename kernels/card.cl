@@ -1,60 +1,93 @@
-/* Cards: upright rects with one radius, an even border of one colour, and a colour or a two-stop gradient.
- * Most of a screen is these, so they have a path of their own. Their inner radius is at least half a pixel,
- * so both outlines follow from one length. */
+/* Cards: upright rects with one radius, an even border of one colour, and a plain fill. Most of a screen is
+ * these, so they have a path of their own. Their two outlines are concentric, and follow from one distance. */
 
+/* A card as one tile sees it: `edges` and `trim.gradient.x` are those of the tile's first pixel. */
 typedef struct {
-    float4 edges, bounds;
-    float4 color;
+    float4 edges, color;
     float radius, border;
-    uint flags;
+    uint flags, detail;
     trim_data trim;
 } card;
 
-INLINE card load_card(const store scene, __global const draw_data *draw) {
-    card c = {draw->edges, convert_float4(draw->bounds), draw->color, draw->radius, draw->border, draw->flags};
-    if (USES(USES_TRIM) && (c.flags & (CARD_BORDER | CARD_GRADIENT)))
-        c.trim = *RECORD(trim_data, scene, draw->detail);
+INLINE bool is_card(const uint flags) { return !USES(USES_SHADOW | USES_BODY) || !(flags & (DRAW_BODY | DRAW_SHADOW)); }
+INLINE bool has_trim(const uint flags) { return USES(USES_TRIM) && (flags & (CARD_BORDER | CARD_GRADIENT)); }
+
+INLINE card load_card(const store scene, __global const draw_data *draw, const float2 tile) {
+    const float4 bounds = convert_float4(draw->bounds) - tile.xyxy;
+    card c = {draw->edges + bounds * (float4)(1.0f, 1.0f, -1.0f, -1.0f), draw->color, draw->radius, draw->border, draw->flags, draw->detail};
+    if (has_trim(c.flags)) {
+        c.trim = *RECORD(trim_data, scene, c.detail);
+        c.trim.gradient.x -= c.trim.gradient.y * bounds.x + c.trim.gradient.z * bounds.y;
+    }
     return c;
 }
 
-/* `corner` is that of the block's first pixel. */
-INLINE void fill_card(block *pixels, const card *c, const float2 corner, const vf weight) {
-    colors fill = uniform_colors(c->color);
-    if (USES(USES_TRIM) && (c->flags & CARD_GRADIENT)) {
-        const float4 g = c->trim.gradient;
-        const float first = g.x + g.y * (corner.x - c->bounds.x) + g.z * (corner.y - c->bounds.y);
-        fill = add_scaled(fill, uniform_colors(c->trim.color_change), saturated(first + g.y * LANE_X + g.z * LANE_Y));
-    }
-    put_under(pixels, fill, weight);
+INLINE vf card_ramp(const uint flags, const vf inside, const vf x, const vf y, const float radius, const bool by_area) {
+    if (by_area)
+        return saturated(0.5f - x) * saturated(0.5f - y) - notch_area(x, y, radius);
+    return USES(USES_RAMPS) && (flags & CARD_SMOOTH) ? smoothed(saturated(inside)) : saturated(inside);
 }
 
-INLINE void shade_card(block *pixels, const card *c, const float2 corner, const bool in_core) {
-    vf weight = pixels->through;
-    if (!in_core) {
-        const float4 first = c->edges + (c->bounds - corner.xyxy) * (float4)(1.0f, 1.0f, -1.0f, -1.0f);
-        const vf x = most(first.x - LANE_X, first.z + LANE_X), y = most(first.y - LANE_Y, first.w + LANE_Y);
-        const vf reach = norm(most(x + c->radius, 0.0f), most(y + c->radius, 0.0f));
-        const bool bordered = USES(USES_TRIM) && (c->flags & CARD_BORDER);
-        const bool smooth = USES(USES_RAMPS) && (c->flags & CARD_SMOOTH);
-        /* Along a straight edge the linear ramp is the area. */
-        const bool by_area = USES(USES_RAMPS) && (c->flags & CARD_AREA) && any_lane(least(x, y) > -c->radius - 0.5f);
-        vf outer = saturated(c->radius + 0.5f - reach);
-        if (by_area)
-            outer = saturated(0.5f - x) * saturated(0.5f - y) - notch_area(x, y, c->radius);
-        if (smooth)
-            outer = smoothed(outer);
-        weight *= outer;
-        if (bordered) {
-            const float w = c->border;
-            vf inner = saturated(c->radius - w + 0.5f - reach);
-            if (by_area)
-                inner = saturated(0.5f - w - x) * saturated(0.5f - w - y) - notch_area(x + w, y + w, c->radius - w);
-            if (smooth)
-                inner = smoothed(inner);
-            const vf ring = weight - inner * pixels->through;
-            put_under(pixels, uniform_colors(c->trim.border_color), ring);
-            weight -= ring * c->trim.gradient.w;
-        }
+/* Puts the border under, and returns the fill's weight. `across` and `down` place the lanes in the tile. */
+INLINE vf shade_card_edge(block *pixels, const card *c, const vf across, const vf down) {
+    const float r = c->radius, w = c->border;
+    const vf x = most(c->edges.x + r - across, c->edges.z + r + across);
+    const vf y = most(c->edges.y + r - down, c->edges.w + r + down);
+    vf reach = norm(most(x, 0.0f), most(y, 0.0f));
+    if (USES(USES_BODY) && (c->flags & CARD_SHARP))
+        reach += least(most(x, y), 0.0f);
+    /* Along a straight edge the linear ramp is the area. */
+    const bool by_area = USES(USES_RAMPS) && (c->flags & CARD_AREA) && any_lane(least(x, y) > -0.5f && fabs(reach - r + 0.5f * w) < 0.71f + 0.5f * w);
+    const vf weight = pixels->through * card_ramp(c->flags, r + 0.5f - reach, x - r, y - r, r, by_area);
+    if (!USES(USES_TRIM) || !(c->flags & CARD_BORDER))
+        return weight;
+    const vf ring = weight - pixels->through * card_ramp(c->flags, r - w + 0.5f - reach, x - (r - w), y - (r - w), r - w, by_area);
+    put_under(pixels, uniform_colors(c->trim.border_color), ring);
+    return weight - ring * c->trim.gradient.w;
+}
+
+INLINE void shade_card(block *pixels, const store scene, const card *c, const float2 tile, const float2 offset, const bool in_core) {
+    const vf across = offset.x + LANE_X, down = offset.y + LANE_Y;
+    const vf weight = in_core ? pixels->through : shade_card_edge(pixels, c, across, down);
+    const float4 g = c->trim.gradient;
+    if (USES(USES_BODY) && (c->flags & CARD_MASK))
+        put_under(pixels, uniform_colors(c->color), weight * unit_mask(scene, RECORD(paint_data, scene, c->detail), tile + offset + 0.5f));
+    else if (USES(USES_TRIM) && (c->flags & CARD_GRADIENT))
+        put_under(pixels, add_scaled(uniform_colors(c->color), uniform_colors(c->trim.color_change), saturated(g.x + g.y * across + g.z * down)), weight);
+    else
+        put_under(pixels, uniform_colors(c->color), weight);
+}
+
+/* Cards that cover a whole tile, each with one alpha, fold into a single sheet whose colour is affine. */
+typedef struct {
+    float4 color, along_x, along_y;
+} sheet;
+
+INLINE sheet clear_sheet(void) { return (sheet){(float4)0.0f, (float4)0.0f, (float4)0.0f}; }
+
+INLINE bool is_flat(const card *c) {
+    const float4 g = c->trim.gradient;
+    const float half_tile = 0.5f * (TILE - 1);
+    if (!USES(USES_TRIM) || !(c->flags & CARD_GRADIENT))
+        return !(c->flags & (CARD_MASK | DRAW_BODY | DRAW_SHADOW));
+    return c->trim.color_change.w == 0.0f &&
+           fabs(g.x + half_tile * (g.y + g.z) - 0.5f) + half_tile * (fabs(g.y) + fabs(g.z)) <= 0.5f;
+}
+
+INLINE void fold_under(sheet *layers, const card *c) {
+    const float through = 1.0f - layers->color.w;
+    layers->color += through * c->color;
+    if (USES(USES_TRIM) && (c->flags & CARD_GRADIENT)) {
+        const float4 change = through * c->trim.color_change, g = c->trim.gradient;
+        layers->color += g.x * change;
+        layers->along_x += g.y * change;
+        layers->along_y += g.z * change;
     }
-    fill_card(pixels, c, corner, weight);
+}
+
+INLINE void shade_sheet(block *pixels, const sheet *layers, const float2 offset) {
+    const colors row = add_scaled(uniform_colors(layers->color), uniform_colors(layers->along_x), offset.x + LANE_X);
+    colors c = add_scaled(row, uniform_colors(layers->along_y), offset.y + LANE_Y);
+    c.a = layers->color.w;
+    put_under(pixels, c, pixels->through);
 }

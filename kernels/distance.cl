@@ -7,9 +7,9 @@ typedef struct {
     vf left, top, right, bottom;
 } placement;
 
-INLINE placement place(__global const outline_data *shape, const float2 at) {
+INLINE placement place(__global const outline_data *shape, const float2 at, const bool may_turn) {
     placement p;
-    const bool turned = USES(USES_GENERAL) && (shape->flags & OUTLINE_TURNED);
+    const bool turned = may_turn && (shape->flags & OUTLINE_TURNED);
     p.at = turned ? position_in(&shape->frame, at) : upright_position(at);
     p.first = ((p.at.high.xyxy - shape->edges) + (p.at.low.xyxy - shape->edges_low)) *
               (float4)(-1.0f, -1.0f, 1.0f, 1.0f);

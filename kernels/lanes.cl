@@ -91,6 +91,17 @@ INLINE bool any_lane(const vi condition) { return any(condition); }
 #define FETCH_SOON(address) prefetch((__global const float4 *)(address), 1)
 #endif
 
+/* PoCL's vload and vstore move a word or two at a time, so a CPU goes through types with less alignment. */
+#if BANDED && defined(__clang__) && defined(__SSE2__)
+typedef uint4 loose_uint4 __attribute__((aligned(4)));
+typedef uint16 loose_uint16 __attribute__((aligned(4)));
+#define LOAD_4(address) (*(__global const loose_uint4 *)(address))
+#define STORE_16(words, address) (*(__global loose_uint16 *)(address) = (words))
+#else
+#define LOAD_4(address) vload4(0, address)
+#define STORE_16(words, address) vstore16(words, 0, address)
+#endif
+
 typedef struct {
     vf r, g, b, a;
 } colors;

@@ -33,7 +33,7 @@ enum {
 };
 
 /* Parts of the kernels that are compiled only for scenes that need them. */
-enum { USES_TRIM = 1, USES_RAMPS = 2, USES_SHADOW = 4, USES_BODY = 8, USES_GENERAL = 16, USES_ALL = 31 };
+enum { USES_TRIM = 1, USES_RAMPS = 2, USES_SHADOW = 4, USES_BODY = 8, USES_SHEETS = 16, USES_GENERAL = 32, USES_ALL = 63 };
 
 enum {
     DRAW_BODY = 1,
@@ -42,6 +42,9 @@ enum {
     CARD_GRADIENT = 8,
     CARD_SMOOTH = 16,
     CARD_AREA = 32,
+    CARD_SHARP = 64, /* its radius is under half a pixel, and it has no border */
+    CARD_MASK = 128, /* `detail` is a unit paint, whose alpha masks the colour */
+    SHADOW_CLIPPED = 256,
     NOTCH_SHIFT = 16 /* the bits from here hold the side of a square that each corner of the core lacks */
 };
 
@@ -50,7 +53,7 @@ typedef struct {
     ushort4 bounds;
     ushort4 core; /* the pixels that the fill alone covers, wholly; a shadow is hidden there */
     float4 edges; /* of a card: how far a pixel whose corner is on that side of `bounds` lies beyond each */
-    float4 color; /* of a card: premultiplied, with opacity */
+    float4 color; /* of a card or a shadow: premultiplied, with opacity */
     float radius, border;
     uint32_t flags, detail;
 } draw_data;
@@ -77,7 +80,8 @@ enum {
     OUTLINE_HARD = 128,
     OUTLINE_AREA = 256,
     OUTLINE_IF_ROUNDED = 512,
-    OUTLINE_QUAD = 1024
+    OUTLINE_QUAD = 1024,
+    OUTLINE_UNUSUAL = OUTLINE_TURNED | OUTLINE_GENERAL | OUTLINE_HARD | OUTLINE_IF_ROUNDED | OUTLINE_QUAD
 };
 
 /* Corners run clockwise from the top left. `grow` is part of the edges and radii wherever the corners are
@@ -167,6 +171,8 @@ typedef struct {
     /* An upright outline with equal corners has nodes: depth from the side, depth from the top, weight. */
     uint32_t separable, nodes, node_count, unused;
 } shadow_data;
+
+enum { MOST_NODES = 30 };
 
 enum { TARGET_FLOATS = 1, TARGET_BGRA = 2, TARGET_ENCODE = 4 };
 

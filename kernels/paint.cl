@@ -128,38 +128,66 @@ INLINE colors sampled_texels(const store scene, __global const paint_data *paint
     return sum;
 }
 
-/* With one texel a pixel, rows are read whole, and lanes beyond the source then take its edge. */
-INLINE vu unit_texels(const store scene, __global const paint_data *paint, const int x, const int y) {
-    const int4 source = paint->source;
-    __global const uint *words = scene.texels + paint->first;
-    const int4 rows = clamp(y + (int4)(0, 1, 2, 3), source.y, source.w) * (int)paint->count;
-    const int start = clamp(x, source.x - BLOCK, source.z);
-#define TEXEL_RUN(row) vload4(0, words + (rows.row + start))
-#define TEXEL_COLUMN(column) \
-    (vu) STACK((uint4)words[rows.x + column], (uint4)words[rows.y + column], (uint4)words[rows.z + column], \
-               (uint4)words[rows.w + column])
-    vu texels = (vu)STACK(TEXEL_RUN(x), TEXEL_RUN(y), TEXEL_RUN(z), TEXEL_RUN(w));
+/* With one texel a pixel, the filter's weights are the same everywhere, and rows are read whole. */
+typedef struct {
+    __global const uint *words;
+    int4 source;
+    int pitch, x, y;
+    float across, down;
+} unit_taps;
+
+INLINE unit_taps taps_of(const store scene, __global const paint_data *paint, const float2 at) {
+    const float4 shift = paint->frame.origin;
+    return (unit_taps){scene.texels + paint->first, paint->source, (int)paint->count, (int)(at.x + shift.x), (int)(at.y + shift.y), shift.z, shift.w};
+}
+
+/* The texels of the block's lanes, and those to their right. Lanes beyond the source take its edge. */
+INLINE void unit_texels(const unit_taps *taps, const int y, vu *left, vu *right) {
+    const int4 source = taps->source;
+    const int4 rows = min(max(y + (int4)(0, 1, 2, 3), source.y), source.w) * taps->pitch;
+#if BANDED
+    const int start = min(max(taps->x, source.x - BLOCK), source.z);
+#define RUNS(column) \
+    (vu)(LOAD_4(taps->words + (rows.x + column)), LOAD_4(taps->words + (rows.y + column)), \
+         LOAD_4(taps->words + (rows.z + column)), LOAD_4(taps->words + (rows.w + column)))
+    *left = RUNS(start);
+    *right = RUNS(start + 1);
     const vi columns = start + to_int(LANE_X);
-    if (start < source.x)
-        texels = columns < source.x ? TEXEL_COLUMN(source.x) : texels;
-    if (start + BLOCK - 1 > source.z)
-        texels = columns > source.z ? TEXEL_COLUMN(source.z) : texels;
-    return texels;
+    if (start < source.x || start + BLOCK > source.z) {
+        const vu first = RUNS(source.x).s000044448888cccc, last = RUNS(source.z).s000044448888cccc;
+        *left = columns < source.x ? first : columns > source.z ? last : *left;
+        *right = columns < source.x ? first : columns >= source.z ? last : *right;
+    }
+#else
+    const int4 columns = taps->x + (int4)(0, 1, 2, 3);
+    *left = gathered(taps->words, DOWN(rows) + ACROSS(clamp(columns, source.x, source.z)));
+    *right = gathered(taps->words, DOWN(rows) + ACROSS(clamp(columns + 1, source.x, source.z)));
+#endif
+}
+
+INLINE vf mask_row(const unit_taps *taps, const int y) {
+    vu left, right;
+    unit_texels(taps, y, &left, &right);
+    return channel(left, 24, 255) * (1.0f - taps->across) + channel(right, 24, 255) * taps->across;
+}
+
+INLINE vf unit_mask(const store scene, __global const paint_data *paint, const float2 at) {
+    const unit_taps taps = taps_of(scene, paint, at);
+    const vf upper = mask_row(&taps, taps.y);
+    return taps.down > 0.0f ? upper + (mask_row(&taps, taps.y + 1) - upper) * taps.down : upper;
 }
 
 INLINE colors unit_image(const store scene, __global const paint_data *paint, const float2 at) {
-    const float4 shift = paint->frame.origin;
-    const int x = (int)(at.x + shift.x), y = (int)(at.y + shift.y);
+    const unit_taps taps = taps_of(scene, paint, at);
     colors sum = uniform_colors(0.0f);
-    for (int down = 0; down <= (shift.w > 0.0f); down++)
-        for (int across = 0; across <= (shift.z > 0.0f); across++) {
-            const float weight = (across ? shift.z : 1.0f - shift.z) * (down ? shift.w : 1.0f - shift.w);
-            const colors c = unpacked(unit_texels(scene, paint, x + across, y + down));
-            if (paint->flags & PAINT_TINT)
-                sum.a += c.a * weight;
-            else
-                sum = add_scaled(sum, premultiplied_texels(c, paint->flags), weight);
-        }
+    for (int row = 0; row <= (taps.down > 0.0f); row++) {
+        const float weight = row ? taps.down : 1.0f - taps.down;
+        vu left, right;
+        unit_texels(&taps, taps.y + row, &left, &right);
+        sum = add_scaled(sum, premultiplied_texels(unpacked(left), paint->flags & ~PAINT_LINEAR_LIGHT), weight * (1.0f - taps.across));
+        if (taps.across > 0.0f)
+            sum = add_scaled(sum, premultiplied_texels(unpacked(right), paint->flags & ~PAINT_LINEAR_LIGHT), weight * taps.across);
+    }
     return sum;
 }
 

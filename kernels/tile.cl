@@ -6,20 +6,26 @@
 
 enum { TILE_BLOCKS = TILE / BLOCK };
 
-/* The blocks from column and row `span.xy` up to `span.zw`. Bit 8 * row + column stands for each. */
+/* Spans of blocks run from column and row `xy` up to `zw`. */
+INLINE int4 blocks_around(const int4 box, const int2 tile) {
+    return clamp((box - tile.xyxy + (int4)(0, 0, BLOCK - 1, BLOCK - 1)) >> 2, 0, TILE_BLOCKS);
+}
+
+INLINE int4 blocks_within(const int4 box, const int2 tile) {
+    return clamp((box - tile.xyxy + (int4)(BLOCK - 1, BLOCK - 1, 0, 0)) >> 2, 0, TILE_BLOCKS);
+}
+
+INLINE uint run_of_bits(const int from, const int to) { return (0xFFu << from) & ~(0xFFu << to) & 0xFFu; }
+INLINE uint span_bits(const int4 span) { return run_of_bits(span.x, span.z) | run_of_bits(span.y, span.w) << TILE_BLOCKS; }
+
+/* Bit 8 * row + column stands for each block. */
 INLINE ulong block_mask(const int4 span) {
-    const int4 s = clamp(span, 0, TILE_BLOCKS);
-    const ulong columns = (ulong)((0xFFu << s.x) & ~(0xFFu << s.z) & 0xFFu) * 0x0101010101010101ul;
-    return s.y < s.w ? columns >> (64 - 8 * (s.w - s.y)) << 8 * s.y : 0;
+    const ulong columns = run_of_bits(span.x, span.z) * 0x0101010101010101ul;
+    return span.y < span.w ? columns >> (64 - 8 * (span.w - span.y)) << 8 * span.y : 0;
 }
 
-INLINE ulong blocks_touching(const int4 box, const int2 tile) {
-    return block_mask((box - tile.xyxy + (int4)(0, 0, BLOCK - 1, BLOCK - 1)) >> 2);
-}
-
-INLINE ulong blocks_inside(const int4 box, const int2 tile) {
-    return block_mask((box - tile.xyxy + (int4)(BLOCK - 1, BLOCK - 1, 0, 0)) >> 2);
-}
+INLINE ulong blocks_touching(const int4 box, const int2 tile) { return block_mask(blocks_around(box, tile)); }
+INLINE ulong blocks_inside(const int4 box, const int2 tile) { return block_mask(blocks_within(box, tile)); }
 
 INLINE ulong core_blocks(__global const draw_data *draw, const int2 tile) {
     const int4 core = convert_int4(draw->core);
@@ -38,19 +44,12 @@ INLINE __global const uint *row_bins(const launch_data *launch, __global const u
     return bins + (size_t)(launch->binned.z + tile.y / TILE - launch->binned.y) * launch->line_words;
 }
 
-INLINE bool is_card(const uint flags) { return !USES(USES_SHADOW | USES_BODY) || !(flags & (DRAW_BODY | DRAW_SHADOW)); }
-
-/* A shadow's `edges` are the bounds of the shape that casts it. */
-INLINE void shade_other(block *pixels, const store scene, __global const draw_data *draw, const float2 corner,
-                        const bool in_core) {
-    if (USES(USES_BODY) && (draw->flags & DRAW_BODY)) {
-        shade_body(pixels, scene, draw->detail, corner + 0.5f, in_core);
-    } else if (USES(USES_SHADOW)) {
-        const float4 caster = draw->edges;
-        shade_shadow(pixels, scene, draw->detail, corner + 0.5f,
-                     corner.x + BLOCK > caster.x && corner.y + BLOCK > caster.y && corner.x < caster.z &&
-                         corner.y < caster.w);
-    }
+/* `at` is the centre of the block's first pixel. */
+INLINE void shade_other(block *pixels, const store scene, __global const draw_data *draw, const float2 at, const bool in_core) {
+    if (USES(USES_BODY) && (draw->flags & DRAW_BODY))
+        shade_body(pixels, scene, draw->detail, at, in_core);
+    else if (USES(USES_SHADOW))
+        put_shadow(pixels, scene, draw, at, blurred_coverage(scene, RECORD(shadow_data, scene, draw->detail), at));
 }
 
 INLINE bool shows_through(const block *pixels, const launch_data *launch) {

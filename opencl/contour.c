@@ -4,6 +4,8 @@
 #include <stdlib.h>
 
 rotation rotation_by(double degrees) {
+    if (degrees == 0)
+        return (rotation){1, 0};
     const double radians = fmod(degrees, 360) * (PI / 180);
     const rotation turn = {cos(radians), sin(radians)};
     return fmod(degrees, 90) == 0 ? (rotation){round(turn.cos), round(turn.sin)} : turn;

@@ -8,9 +8,9 @@ static int32_t tiles_between(int32_t from, int32_t to) { return (to + TILE - 1) 
 /* A scan that is expected to find under half a batch seldom has to be repeated. */
 static uint32_t scan_words(const packed_scene *scene) {
     const double tiles = (double)tiles_between(0, scene->frame.width) * tiles_between(0, scene->frame.height);
-    const double found_in_a_word = scene->tile_visits / tiles / scene->line_words;
-    uint32_t words = 4;
-    while (words < scene->line_words && found_in_a_word * words < (getenv("XSCAN") ? atoi(getenv("XSCAN")) : 32))
+    const double found_in_a_word = scene->tile_visits / tiles / greater((double)scene->draw_count / 32, 1);
+    uint32_t words = 2;
+    while (words < scene->line_words && found_in_a_word * words < (getenv("XSCAN") ? atoi(getenv("XSCAN")) : 20))
         words *= 2;
     return words;
 }

@@ -93,6 +93,9 @@ uint32_t pack_paint(packer *pack, const sdfref_shape *shape, const sdfref_paint 
 /* Whether a paint is one change of colour along a line, and if so the share of that change at each point. */
 bool paint_is_ramp(const packer *pack, const sdfref_shape *shape, const sdfref_paint *paint, affine *share);
 
+/* Whether a paint is a tinted mask with one texel for each pixel. */
+bool paint_is_mask(const packer *pack, const sdfref_shape *shape, const sdfref_paint *paint);
+
 double tail_sigmas(const sdfref_scene *scene);
 
 /* `caster` is the outer contour for an outer shadow, and the inner for an inset one. */

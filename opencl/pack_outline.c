@@ -116,7 +116,7 @@ outline_data outline_record(packer *pack, const contour *shape, options set, dou
         pack_polygon(pack, &record, shape, shortcut_budget(pack->out->linear_light) / 2 * greater(sigma, 0.5));
     if (sigma > 0)
         return record;
-    if (record.flags & (OUTLINE_TURNED | OUTLINE_GENERAL | OUTLINE_HARD | OUTLINE_IF_ROUNDED | OUTLINE_QUAD))
+    if (record.flags & OUTLINE_UNUSUAL)
         pack->out->uses |= USES_ALL;
     if (record.flags & OUTLINE_AREA)
         pack->out->uses |= USES_RAMPS;

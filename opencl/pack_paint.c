@@ -86,7 +86,7 @@ static bool gradient_map(const packer *pack, const sdfref_shape *shape, const sd
 /* The flags for anything but premultiplied sRGB between clamped ends. */
 static uint32_t mixing_flags(const packer *pack, const sdfref_gradient *gradient) {
     const options set = pack->scene->options;
-    return (set.gradient_clamp == GRADIENT_UNCLAMPED ? PAINT_UNCLAMPED : 0) |
+    return (set.gradient_clamp == GRADIENT_UNCLAMPED && gradient->space == SDFREF_SPACE_SRGB ? PAINT_UNCLAMPED : 0) |
            (set.interpolation == INTERPOLATE_STRAIGHT ? PAINT_MIXED_STRAIGHT : 0) |
            (gradient->space == SDFREF_SPACE_LINEAR ? PAINT_MIXED_LINEAR : 0) |
            (gradient->space == SDFREF_SPACE_OKLAB ? PAINT_MIXED_OKLAB : 0) |
@@ -133,26 +133,42 @@ static void set_unit_shift(paint_data *record, double x, double y, bool nearest)
                                        y - whole_y < snap ? 0 : y - whole_y);
 }
 
+static uint32_t slow_texel_flags(const packer *pack, const sdfref_image_paint *paint) {
+    return (format_is_8_bit(pack->scene->textures[paint->texture].image.format) ? 0 : PAINT_DEEP_TEXELS) |
+           (pack->out->linear_light && !paint->has_tint ? PAINT_LINEAR_LIGHT : 0);
+}
+
+/* From device pixels to texels. Returns whether that is only a shift, which the unit path can take. */
+static bool texel_map(const packer *pack, const sdfref_shape *shape, const sdfref_image_paint *paint, affine *map) {
+    const sdfref_area source = paint_source(pack->scene, paint);
+    const paint_box box = box_of(&shape->geometry, pack->scene->scale);
+    const double x = box.size.x < ZERO_LENGTH ? 0 : source.width / box.size.x;
+    const double y = box.size.y < ZERO_LENGTH ? 0 : source.height / box.size.y;
+    *map = measured_from(&box, box.corner, (sdfref_point){x, 0}, (sdfref_point){0, y});
+    map->origin[0] += source.x + (x > 0 ? 0 : source.width / 2.0);
+    map->origin[1] += source.y + (y > 0 ? 0 : source.height / 2.0);
+    return !slow_texel_flags(pack, paint) && fabs(map->x[0] - 1) + fabs(map->y[1] - 1) + fabs(map->x[1]) < 1e-11 &&
+           fabs(map->origin[0]) + fabs(map->origin[1]) < 1e6;
+}
+
+bool paint_is_mask(const packer *pack, const sdfref_shape *shape, const sdfref_paint *paint) {
+    return paint->type == SDFREF_PAINT_IMAGE && paint->image->has_tint && !paint->image->opaque &&
+           texel_map(pack, shape, paint->image, &(affine){0});
+}
+
 static void set_image(packer *pack, paint_data *record, const sdfref_shape *shape, const sdfref_image_paint *paint) {
     const sdfref_image *image = &pack->scene->textures[paint->texture].image;
     const sdfref_area source = paint_source(pack->scene, paint);
     const bool nearest = paint->filter == SDFREF_FILTER_NEAREST;
-    const uint32_t slow = (format_is_8_bit(image->format) ? 0 : PAINT_DEEP_TEXELS) |
-                          (pack->out->linear_light ? PAINT_LINEAR_LIGHT : 0);
+    const uint32_t slow = slow_texel_flags(pack, paint);
     pack->out->uses |= slow ? USES_ALL : 0;
     record->flags |= PAINT_IMAGE | slow | (nearest ? PAINT_NEAREST : 0) | (paint->opaque ? PAINT_OPAQUE : 0) |
                      (paint->has_tint ? PAINT_TINT : 0) | (image->straight ? PAINT_STRAIGHT_TEXELS : 0);
     record->first = (uint32_t)pack->texture_offsets[paint->texture];
     record->count = (uint32_t)image->width;
     record->source = (int4){source.x, source.y, source.x + source.width - 1, source.y + source.height - 1};
-
-    const paint_box box = box_of(&shape->geometry, pack->scene->scale);
-    const double x = box.size.x < ZERO_LENGTH ? 0 : source.width / box.size.x;
-    const double y = box.size.y < ZERO_LENGTH ? 0 : source.height / box.size.y;
-    affine map = measured_from(&box, box.corner, (sdfref_point){x, 0}, (sdfref_point){0, y});
-    map.origin[0] += source.x + (x > 0 ? 0 : source.width / 2.0);
-    map.origin[1] += source.y + (y > 0 ? 0 : source.height / 2.0);
-    if (!slow && fabs(map.x[0] - 1) + fabs(map.y[1] - 1) + fabs(map.x[1]) < 1e-11 && hypot(map.origin[0], map.origin[1]) < 1e6) {
+    affine map;
+    if (texel_map(pack, shape, paint, &map)) {
         set_unit_shift(record, map.origin[0], map.origin[1], nearest);
         return;
     }

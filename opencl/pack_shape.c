@@ -59,7 +59,7 @@ static bool has_card_outlines(const prepared *p) {
     const contour *outer = &p->outer;
     const double radius = outer->rx[0], spare = narrowest_side(outer) / 2 - radius;
     return is_upright(outer) && !outer->knob && !outer->invert && outer->grow == 0 && outer->feather == 0 &&
-           has_equal_corners(outer) && radius == outer->ry[0] && radius <= PLAIN_RADIUS && radius - p->widths[0] >= 0.5 &&
+           has_equal_corners(outer) && radius == outer->ry[0] && radius <= PLAIN_RADIUS && (radius - p->widths[0] >= 0.5 || (!p->bordered && set.ramp != RAMP_AREA)) &&
            spare >= (set.ramp == RAMP_AREA ? 0.5 : -1e-9) && set.ramp <= RAMP_AREA && set.ramp_where == WHERE_ALL &&
            set.quad_outset == QUAD_UNLIMITED && set.inner_radius == INNER_CSS && set.border_combine == COMBINE_PARTITION;
 }
@@ -81,6 +81,12 @@ static bool set_card_gradient(packer *pack, const prepared *p, pixel_box bounds,
     return fabs(first) + fabs(x) * (bounds.side[2] - bounds.side[0]) + fabs(y) * (bounds.side[3] - bounds.side[1]) < 256;
 }
 
+static void set_card_mask(packer *pack, const sdfref_shape *shape, draw_data *draw) {
+    draw->flags |= CARD_MASK;
+    draw->color = pack_color(pack, shape->fill.image->tint, shape_opacity(shape));
+    draw->detail = pack_paint(pack, shape, &shape->fill, false);
+}
+
 static bool pack_card(packer *pack, const prepared *p, pixel_box bounds) {
     const sdfref_shape *shape = p->shape;
     const sdfref_border *border = p->bordered ? shape->border : NULL;
@@ -94,10 +100,12 @@ static bool pack_card(packer *pack, const prepared *p, pixel_box bounds) {
                                            bounds.side[2] + 0.5 - c.x - reach[2], bounds.side[3] + 0.5 - c.y - reach[3]),
                       .radius = (float)p->outer.rx[0],
                       .border = (float)p->widths[0],
-                      .flags = (ramp == RAMP_SMOOTHSTEP ? CARD_SMOOTH : 0) | (ramp == RAMP_AREA ? CARD_AREA : 0)};
+                      .flags = (ramp == RAMP_SMOOTHSTEP ? CARD_SMOOTH : 0) | (ramp == RAMP_AREA ? CARD_AREA : 0) | (p->outer.rx[0] < 0.5 ? CARD_SHARP : 0)};
     trim_data trim = {0};
     if (shape->fill.type == SDFREF_PAINT_COLOR)
         draw.color = pack_color(pack, shape->fill.color, shape_opacity(shape));
+    else if (!border && paint_is_mask(pack, shape, &shape->fill))
+        set_card_mask(pack, shape, &draw);
     else if (!set_card_gradient(pack, p, bounds, &draw, &trim))
         return false;
     if (border) {
@@ -109,7 +117,9 @@ static bool pack_card(packer *pack, const prepared *p, pixel_box bounds) {
         draw.detail = pack_records(pack, &trim, sizeof trim);
         pack->out->uses |= USES_TRIM;
     }
-    pack->out->uses |= ramp == RAMP_LINEAR ? 0 : USES_RAMPS;
+    const bool sees_through = draw.color.w < 1 && narrowest_side(&p->outer) > 3 * TILE;
+    pack->out->uses |= (ramp == RAMP_LINEAR ? 0 : USES_RAMPS) | (draw.flags & (CARD_SHARP | CARD_MASK) ? USES_BODY : 0) |
+                       (sees_through ? USES_SHEETS : 0);
     /* The outlines are concentric, so the inner one alone decides the core. */
     pack_draw(pack, draw, bounds, coverage_core(&p->inner, ramp), 1);
     return true;
@@ -197,7 +207,8 @@ static void pack_outer_shadows(packer *pack, const prepared *p, pixel_box outlin
         shadow_data record = shadow_record(pack, &cast, shadow);
         record.body = body_offset;
         const draw_data draw = {.edges = four_floats(side[0], side[1], side[2], side[3]),
-                                .flags = DRAW_SHADOW,
+                                .color = pack_color(pack, shadow->color, shape_opacity(shape)),
+ .flags = DRAW_SHADOW | (body.clip_count ? SHADOW_CLIPPED : 0),
                                 .detail = pack_records(pack, &record, sizeof record)};
         pack_draw(pack, draw, bounds, coverage_core(&p->outer, p->outer_options.ramp),
                   8.0 * body.clip_count + (record.separable ? 8 : 64));

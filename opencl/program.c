@@ -36,11 +36,11 @@ static bool make_kernel(const sdfref_device *device, cl_program program, const c
 
 static bool build(const sdfref_device *device, uint32_t uses, device_program *built, sdfref_error *error) {
     /* A GPU has too few registers for a whole block of the long paths. */
-    built->rows = device->banded || !(uses & USES_BODY) ? 4 : 1;
+    built->rows = device->banded ? 4 : 2;
     if (getenv("XROWS") && !device->banded) built->rows = (size_t)atoi(getenv("XROWS"));
     char flags[400];
-    snprintf(flags, sizeof flags, "-cl-std=CL1.2 -cl-denorms-are-zero -w -DFEATURES=%u -DGENERAL=%d -DROWS=%zu -DBANDED=%d %s",
-             uses, uses == USES_ALL, built->rows, device->banded, getenv("XFLAGS") ? getenv("XFLAGS") : "");
+    snprintf(flags, sizeof flags, "-cl-std=CL1.2 -cl-denorms-are-zero -w -DFEATURES=%u -DROWS=%zu -DBANDED=%d %s",
+             uses, built->rows, device->banded, getenv("XFLAGS") ? getenv("XFLAGS") : "");
     const char *source = kernel_source;
     cl_int status;
     built->program = clCreateProgramWithSource(device->context, 1, &source, NULL, &status);
@@ -49,6 +49,7 @@ static bool build(const sdfref_device *device, uint32_t uses, device_program *bu
     status = clBuildProgram(built->program, 1, &device->id, flags, NULL, NULL);
     if (status != CL_SUCCESS)
         return report_build(device, built->program, status, error);
+    if (getenv("XLOG")) { char log[9000] = ""; clGetProgramBuildInfo(built->program, device->id, CL_PROGRAM_BUILD_LOG, sizeof log, log, NULL); puts(log); } //X
     const size_t tile_items = (size_t)TILE * TILE / BLOCK / built->rows;
     return make_kernel(device, built->program, "bin_draws", device->banded ? 1 : 128, &built->bin, &built->bin_group, error) &&
            make_kernel(device, built->program, "shade_draws", device->banded ? 1 : tile_items, &built->shade, &built->shade_group, error);

@@ -46,13 +46,11 @@ json_t *explanation_json(const sdfref_scene *scene, int32_t x, int32_t y, sdfref
         return NULL;
     }
     size_t count = 0;
-    placed_shape *placed = place_shapes(scene, &count, error);
+    placed_shape *placed = place_shapes(scene, (sdfref_area){x, y, 1, 1}, &count, error);
     json_t *shapes = placed ? json_array() : NULL;
     const rgba background = pixel_begin(scene->background, &scene->options);
     rgba pixel = background;
     for (size_t i = 0; shapes && i < count; i++) {
-        if (!area_holds(placed[i].bounds, x, y))
-            continue;
         figure fig;
         const bool ready = figure_begin(&fig, scene, &scene->shapes[placed[i].shape], scene->options) && figure_trace(&fig);
         shapes = json_appended(shapes, ready ? shape_json(&fig, placed[i].shape, (vec){x + 0.5, y + 0.5}, &pixel) : NULL);

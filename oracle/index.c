@@ -45,7 +45,7 @@ bool index_build(shape_index *index, const sdfref_scene *scene, double margin, s
         ok = figure_begin(&fig, scene, &scene->shapes[order[i]], scene->options) || OUT_OF_MEMORY(error);
         const sdfref_area bounds = roomy_bounds(&fig, margin);
         figure_release(&fig);
-        index->shapes[i] = (placed_shape){bounds, order[i]};
+        index->shapes[i] = (indexed_shape){bounds, order[i]};
         if (area_is_empty(bounds))
             continue;
         mark_lines(index, i, 0, bounds.x, bounds.width);

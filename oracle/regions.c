@@ -98,7 +98,7 @@ static bool label_part(const expectation *expected, sdfref_area part, uint32_t *
         labels[i] = (label){SDFREF_REGION_BACKGROUND, false, -1};
     bool ok = true;
     for (size_t i = index_find(&expected->index, part.x, part.y, near); ok && open && i-- > 0;) {
-        const placed_shape *placed = &expected->index.shapes[near[i]];
+        const indexed_shape *placed = &expected->index.shapes[near[i]];
         const sdfref_area shared = area_intersect(placed->bounds, part);
         figure fig;
         ok = figure_begin(&fig, scene, &scene->shapes[placed->shape], scene->options);

@@ -198,7 +198,7 @@ static rgba scene_at(sampler *s, vec p) {
     s->cell_y = y / CELL;
     rgba pixel = pixel_begin(s->scene.background, &how->options);
     for (size_t i = 0; i < s->near_count && !s->out_of_memory; i++) {
-        const placed_shape *placed = &index->shapes[s->near[i]];
+        const indexed_shape *placed = &index->shapes[s->near[i]];
         const figure *fig = area_holds(placed->bounds, x, y) ? figure_for(s, placed->shape) : NULL;
         if (fig)
             pixel = blend_varied(fig, how, p, pixel);

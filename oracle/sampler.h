@@ -30,7 +30,12 @@ variation variation_none(const sdfref_scene *scene);
 /* Finds the shapes near a pixel: one bit a shape for each column and each row of cells. */
 enum { CELL = 32 };
 typedef struct {
-    placed_shape *shapes; /* back to front, with room for any variation around their bounds */
+    sdfref_area bounds; /* with room for any variation */
+    uint32_t shape;
+} indexed_shape;
+
+typedef struct {
+    indexed_shape *shapes; /* back to front */
     size_t count, words;
     sdfref_area frame;
     int32_t columns;

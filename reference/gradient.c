@@ -43,7 +43,7 @@ rgba gradient_color(const sdfref_gradient *gradient, double t, const options *se
     double share = (t - before->offset) / (after->offset - before->offset);
     if (set->gradient_ease == EASE_SMOOTHSTEP)
         share = smoothstep(0, 1, share);
-    else if (set->gradient_clamp == GRADIENT_CLAMPED)
+    else if (set->gradient_clamp == GRADIENT_CLAMPED || gradient->space != SDFREF_SPACE_SRGB)
         share = clamp(share, 0, 1);
     const rgba a = to_space(before->color, gradient->space), b = to_space(after->color, gradient->space);
     const bool straight = set->interpolation == INTERPOLATE_STRAIGHT || (a.a == 1 && b.a == 1);

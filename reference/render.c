@@ -1,14 +1,17 @@
-/* Draws every shape at every pixel of its bounds, back to front. Threads take bands of rows, and no pixel
- * depends on another, so the bytes are the same for any number of threads. */
+/* Draws every shape at every pixel of its bounds, back to front, except under a later shape's opaque boxes.
+ * Threads take bands of rows, and no pixel depends on another, so the bytes are the same for any number of
+ * threads. */
 #include "reference/render.h"
 
 #include "scene/target.h"
 
+#include <sdfref/query.h>
 #include <stdlib.h>
 
-enum { BAND_ROWS = 16 };
+/* Finding the opaque boxes of a smaller shape takes longer than they save. */
+enum { BAND_ROWS = 16, LEAST_OCCLUDER = 2048 };
 
-placed_shape *place_shapes(const sdfref_scene *scene, size_t *count, sdfref_error *error) {
+placed_shape *place_shapes(const sdfref_scene *scene, sdfref_area within, size_t *count, sdfref_error *error) {
     size_t visible;
     uint32_t *order = scene_order(scene, &visible, error);
     placed_shape *placed = order ? allocate(visible, sizeof *placed, error) : NULL;
@@ -17,10 +20,14 @@ placed_shape *place_shapes(const sdfref_scene *scene, size_t *count, sdfref_erro
     for (size_t i = 0; ok && i < visible; i++) {
         figure fig;
         ok = figure_begin(&fig, scene, &scene->shapes[order[i]], scene->options) || OUT_OF_MEMORY(error);
-        const sdfref_area bounds = ok ? figure_bounds(&fig, scene->frame) : (sdfref_area){0};
-        if (!area_is_empty(bounds))
-            placed[(*count)++] = (placed_shape){bounds, order[i]};
+        const sdfref_area bounds = ok ? figure_bounds(&fig, within) : (sdfref_area){0};
         figure_release(&fig);
+        if (area_is_empty(bounds))
+            continue;
+        placed_shape *next = &placed[(*count)++];
+        *next = (placed_shape){.bounds = bounds, .shape = order[i]};
+        if (area_size(bounds) >= LEAST_OCCLUDER)
+            sdfref_shape_opaque_region(scene, order[i], next->opaque);
     }
     free(order);
     if (ok)
@@ -29,8 +36,23 @@ placed_shape *place_shapes(const sdfref_scene *scene, size_t *count, sdfref_erro
     return NULL;
 }
 
+/* For each pixel, the first shape that can show there. */
+static void find_first_visible(const placed_shape *placed, size_t count, sdfref_area band, uint32_t *first) {
+    for (uint32_t i = 0; i < count; i++)
+        for (size_t k = 0; k < COUNT(placed->opaque) && !area_is_empty(placed[i].opaque[k]); k++) {
+            const sdfref_area part = area_intersect(placed[i].opaque[k], band);
+            for (int32_t y = part.y; y < part.y + part.height; y++)
+                for (int32_t x = part.x; x < part.x + part.width; x++)
+                    first[(y - band.y) * band.width + x - band.x] = i;
+        }
+}
+
 static bool draw_band(const sdfref_scene *scene, const placed_shape *placed, size_t count, sdfref_area band,
                       rgba *pixels) {
+    uint32_t *first = calloc(area_size(band), sizeof *first);
+    if (!first)
+        return false;
+    find_first_visible(placed, count, band, first);
     const rgba background = pixel_begin(scene->background, &scene->options);
     for (size_t i = 0; i < area_size(band); i++)
         pixels[i] = background;
@@ -43,17 +65,19 @@ static bool draw_band(const sdfref_scene *scene, const placed_shape *placed, siz
         ok = figure_begin(&fig, scene, &scene->shapes[placed[i].shape], scene->options) && figure_trace(&fig);
         for (int32_t y = part.y; ok && y < part.y + part.height; y++)
             for (int32_t x = part.x; x < part.x + part.width; x++) {
-                rgba *pixel = &pixels[(y - band.y) * band.width + x - band.x];
-                *pixel = figure_blend(&fig, (vec){x + 0.5, y + 0.5}, *pixel);
+                const int32_t at = (y - band.y) * band.width + x - band.x;
+                if (i >= first[at])
+                    pixels[at] = figure_blend(&fig, (vec){x + 0.5, y + 0.5}, pixels[at]);
             }
         figure_release(&fig);
     }
     for (size_t i = 0; i < area_size(band); i++)
         pixels[i] = pixel_end(pixels[i], &scene->options);
+    free(first);
     return ok;
 }
 
-/* `origin` is the place in the frame of the target's own first pixel. */
+/* `origin` is the part of the frame that the target shows. */
 static bool draw_window(const sdfref_scene *scene, const placed_shape *placed, size_t count,
                         sdfref_area window, const render_target *target, sdfref_area origin) {
     bool ok = true;
@@ -75,7 +99,7 @@ static bool draw_window(const sdfref_scene *scene, const placed_shape *placed, s
 static bool draw_windows(const sdfref_scene *scene, const render_target *target, sdfref_area origin,
                          sdfref_error *error) {
     size_t count;
-    placed_shape *placed = place_shapes(scene, &count, error);
+    placed_shape *placed = place_shapes(scene, origin, &count, error);
     bool ok = placed != NULL;
     for (size_t i = 0; ok && i < target_window_count(target); i++) {
         sdfref_area window = target_window(target, i);
@@ -98,5 +122,5 @@ bool render_part(const sdfref_scene *scene, int32_t x, int32_t y, const sdfref_i
                  sdfref_error *error) {
     render_target target;
     return target_begin(&target, image_area(image), image, NULL, error) &&
-           draw_windows(scene, &target, (sdfref_area){.x = x, .y = y}, error);
+           draw_windows(scene, &target, (sdfref_area){x, y, image->width, image->height}, error);
 }
