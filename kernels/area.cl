@@ -6,7 +6,7 @@
     ((h) * (h) * (h) * \
      (0.66659544f + (h) * (h) * (0.20426345f + (h) * (h) * (0.06871806f + (h) * (h) * 0.16984071f))))
 
-INLINE vf half_chord(const float radius, const vf at) { return sqrt((radius - at) * (radius + at)); }
+INLINE vf half_chord(const float radius, const vf at) { return quick_root((radius - at) * (radius + at) + TINY); }
 
 /* What a circular corner cuts from an upright pixel that lies x and y beyond its edges. */
 INLINE vf notch_area(const vf x, const vf y, const float radius) {
@@ -15,7 +15,7 @@ INLINE vf notch_area(const vf x, const vf y, const float radius) {
     /* The arc enters at (enter_x, enter_y), and leaves at (leave_x, leave_y). */
     const vf enter_x = within(half_chord(radius, y1), x0, x1), leave_x = within(half_chord(radius, y0), x0, x1);
     const vf enter_y = within(half_chord(radius, x0), y0, y1), leave_y = within(half_chord(radius, x1), y0, y1);
-    const vf run = leave_x - enter_x, fall = enter_y - leave_y, h = norm(run, fall) * (0.5f / radius);
+    const vf run = leave_x - enter_x, fall = enter_y - leave_y, h = quick_norm(run, fall) * (0.5f / radius);
     return (x1 - x0) * (y1 - y0) - (leave_x - x0) * (enter_y - y0) + 0.5f * run * fall -
            radius * radius * SEGMENT_AREA(h);
 }

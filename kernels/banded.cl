@@ -83,7 +83,9 @@ INLINE ulong shade_tile(block *pixels, ulong open, const int2 tile, const ulong 
     } else if (is_shadow && RECORD(shadow_data, scene, draw->detail)->separable) {
         return shade_separable(pixels, open, touched, origin, launch, scene, draw);
     } else if (USES(USES_BODY)) {
-        FOR_BLOCKS(touched, shade_other(&current, scene, draw, origin + offset + 0.5f, core >> bit & 1))
+        const ulong solid = draw->flags & BODY_SOLID ? touched & core : 0;
+        FOR_BLOCKS(solid, put_under(&current, uniform_colors(draw->color), current.through))
+        FOR_BLOCKS(touched & ~solid, shade_other(&current, scene, draw, origin + offset + 0.5f, core >> bit & 1))
     }
     return open;
 }

@@ -11,13 +11,15 @@ __kernel void fill_frame(const launch_data launch, __global uint4 *target) {
 
 /* Every draw for every pixel, with no bins, bounds or early exit. */
 __kernel void shade_everything(SHADER_ARGUMENTS) {
+    STAGED card cards[BANDED ? 1 : 32];
+    STAGED card *own = &cards[BANDED ? 0 : get_local_id(0)];
     const store scene = {data, texels};
     const int2 at = (int2)((int)get_global_id(0) * BLOCK, (int)get_global_id(1) * ROWS);
     block pixels = clear_block();
     for (uint i = 0; i < launch.draw_count; i++)
         if (is_card(draws[i].flags)) {
-            const card c = load_card(scene, draws + i, convert_float2(at));
-            shade_card(&pixels, scene, &c, convert_float2(at), 0.0f, false);
+            *own = load_card(scene, draws + i, convert_float2(at));
+            shade_card(&pixels, scene, own, convert_float2(at), 0.0f, false);
         } else {
             shade_other(&pixels, scene, draws + i, convert_float2(at) + 0.5f, false);
         }

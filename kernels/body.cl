@@ -46,6 +46,25 @@ INLINE vf shade_insets(block *pixels, const store scene, __global const body_dat
     return through;
 }
 
+INLINE colors body_paint(const store scene, __global const body_data *body, const float2 at, const bool is_border) {
+    if (USES(USES_GENERAL) && is_border && (body->flags & BODY_SIDE_COLORS))
+        return side_colors(scene, body, at);
+    return paint_colors(scene, is_border ? body->border : body->fill, at);
+}
+
+/* Warp's article mixes straight colours, and leaves the fill alone where the border's alpha is 0. */
+static __attribute__((noinline)) colors straight_body(const store scene, __global const body_data *body, const float2 at,
+                                                      const vf outer, const vf inner, const bool bordered) {
+    colors c = uniform_colors(0.0f);
+#pragma unroll 1
+    for (int is_border = 0; is_border <= bordered; is_border++) {
+        const colors paint = body_paint(scene, body, at, is_border);
+        c = is_border ? chosen(paint.a != 0.0f, add_scaled(scaled(paint, 1.0f - inner), c, inner), c) : paint;
+    }
+    c.a *= outer;
+    return premultiply(in_range(c));
+}
+
 INLINE void shade_body(block *pixels, const store scene, const uint offset, const float2 at, const bool in_core) {
     __global const body_data *body = RECORD(body_data, scene, offset);
     const bool bordered = !in_core && (body->flags & BODY_BORDER);
@@ -64,24 +83,16 @@ INLINE void shade_body(block *pixels, const store scene, const uint offset, cons
         weight *= straight_mix ? fill_share : (vf)1.0f;
         fill_share += outer - 1.0f;
     }
-    const vf ring = outer - least(inner, outer);
-    colors border = uniform_colors(0.0f), c = border;
-    /* One loop reads both paints, so that their long code is compiled once. */
-#pragma unroll 1
-    for (int layer = bordered && any_lane(straight_mix ? inner < 1.0f : ring > 0.0f); layer >= 0; layer--) {
-        border = c;
-        if (USES(USES_GENERAL) && layer && (body->flags & BODY_SIDE_COLORS))
-            c = side_colors(scene, body, at);
-        else
-            c = paint_colors(scene, layer ? body->border : body->fill, at);
-    }
     if (straight_mix) {
-        c = chosen(border.a != 0.0f, add_scaled(scaled(border, 1.0f - inner), c, inner), c);
-        c.a *= outer;
-        put_under(pixels, premultiply(in_range(c)), weight);
+        put_under(pixels, straight_body(scene, body, at, outer, inner, bordered), weight);
         return;
     }
-    if (bordered)
-        put_under(pixels, border, ring * weight);
-    put_under(pixels, c, (fill_share - border.a * ring) * weight);
+    const vf ring = outer - least(inner, outer);
+    /* One loop reads the border's paint and then the fill's, so that their long code is compiled once. */
+#pragma unroll 1
+    for (int is_border = bordered && any_lane(ring > 0.0f); is_border >= 0; is_border--) {
+        const colors c = body_paint(scene, body, at, is_border);
+        put_under(pixels, c, (is_border ? ring : fill_share) * weight);
+        fill_share -= c.a * ring;
+    }
 }

@@ -1,13 +1,29 @@
 /* Cards: upright rects with one radius, an even border of one colour, and a plain fill. Most of a screen is
  * these, so they have a path of their own. Their two outlines are concentric, and follow from one distance. */
 
+/* Cards that cover a whole tile, each with one alpha, fold into a single sheet whose colour is affine. */
+typedef struct {
+    float4 color, along_x, along_y;
+} sheet;
+
 /* A card as one tile sees it: `edges` and `trim.gradient.x` are those of the tile's first pixel. */
 typedef struct {
     float4 edges, color;
     float radius, border;
     uint flags, detail;
-    trim_data trim;
+    union {
+        trim_data trim;
+        texels_data mask;
+        sheet folded;
+    };
 } card;
+
+/* A GPU reads each field from local memory when it needs it, which saves registers. */
+#if BANDED
+#define STAGED __private
+#else
+#define STAGED __local
+#endif
 
 INLINE bool is_card(const uint flags) { return !USES(USES_SHADOW | USES_BODY) || !(flags & (DRAW_BODY | DRAW_SHADOW)); }
 INLINE bool has_trim(const uint flags) { return USES(USES_TRIM) && (flags & (CARD_BORDER | CARD_GRADIENT)); }
@@ -18,6 +34,8 @@ INLINE card load_card(const store scene, __global const draw_data *draw, const f
     if (has_trim(c.flags)) {
         c.trim = *RECORD(trim_data, scene, c.detail);
         c.trim.gradient.x -= c.trim.gradient.y * bounds.x + c.trim.gradient.z * bounds.y;
+    } else if (USES(USES_BODY) && (c.flags & CARD_MASK)) {
+        c.mask = *RECORD(texels_data, scene, c.detail);
     }
     return c;
 }
@@ -29,11 +47,11 @@ INLINE vf card_ramp(const uint flags, const vf inside, const vf x, const vf y, c
 }
 
 /* Puts the border under, and returns the fill's weight. `across` and `down` place the lanes in the tile. */
-INLINE vf shade_card_edge(block *pixels, const card *c, const vf across, const vf down) {
+INLINE vf shade_card_edge(block *pixels, STAGED const card *c, const vf across, const vf down) {
     const float r = c->radius, w = c->border;
     const vf x = most(c->edges.x + r - across, c->edges.z + r + across);
     const vf y = most(c->edges.y + r - down, c->edges.w + r + down);
-    vf reach = norm(most(x, 0.0f), most(y, 0.0f));
+    vf reach = quick_norm(most(x, 0.0f), most(y, 0.0f));
     if (USES(USES_BODY) && (c->flags & CARD_SHARP))
         reach += least(most(x, y), 0.0f);
     /* Along a straight edge the linear ramp is the area. */
@@ -46,35 +64,31 @@ INLINE vf shade_card_edge(block *pixels, const card *c, const vf across, const v
     return weight - ring * c->trim.gradient.w;
 }
 
-INLINE void shade_card(block *pixels, const store scene, const card *c, const float2 tile, const float2 offset, const bool in_core) {
+INLINE void shade_card(block *pixels, const store scene, STAGED const card *c, const float2 tile, const float2 offset, const bool in_core) {
     const vf across = offset.x + LANE_X, down = offset.y + LANE_Y;
-    const vf weight = in_core ? pixels->through : shade_card_edge(pixels, c, across, down);
-    const float4 g = c->trim.gradient;
+    vf weight = in_core ? pixels->through : shade_card_edge(pixels, c, across, down);
     if (USES(USES_BODY) && (c->flags & CARD_MASK))
-        put_under(pixels, uniform_colors(c->color), weight * unit_mask(scene, RECORD(paint_data, scene, c->detail), tile + offset + 0.5f));
-    else if (USES(USES_TRIM) && (c->flags & CARD_GRADIENT))
-        put_under(pixels, add_scaled(uniform_colors(c->color), uniform_colors(c->trim.color_change), saturated(g.x + g.y * across + g.z * down)), weight);
-    else
-        put_under(pixels, uniform_colors(c->color), weight);
+        weight *= unit_mask(scene, c->mask, tile + offset + 0.5f);
+    /* A gradient goes under as two terms, so that no colour is ever held for each lane. */
+    put_under(pixels, uniform_colors(c->color), weight);
+    if (USES(USES_TRIM) && (c->flags & CARD_GRADIENT)) {
+        const float4 g = c->trim.gradient;
+        put_under(pixels, uniform_colors(c->trim.color_change), weight * saturated(g.x + g.y * across + g.z * down));
+    }
 }
-
-/* Cards that cover a whole tile, each with one alpha, fold into a single sheet whose colour is affine. */
-typedef struct {
-    float4 color, along_x, along_y;
-} sheet;
 
 INLINE sheet clear_sheet(void) { return (sheet){(float4)0.0f, (float4)0.0f, (float4)0.0f}; }
 
-INLINE bool is_flat(const card *c) {
+INLINE bool is_flat(STAGED const card *c) {
     const float4 g = c->trim.gradient;
     const float half_tile = 0.5f * (TILE - 1);
     if (!USES(USES_TRIM) || !(c->flags & CARD_GRADIENT))
-        return !(c->flags & (CARD_MASK | DRAW_BODY | DRAW_SHADOW));
+        return (c->flags & BODY_SOLID) || !(c->flags & (CARD_MASK | DRAW_BODY | DRAW_SHADOW));
     return c->trim.color_change.w == 0.0f &&
            fabs(g.x + half_tile * (g.y + g.z) - 0.5f) + half_tile * (fabs(g.y) + fabs(g.z)) <= 0.5f;
 }
 
-INLINE void fold_under(sheet *layers, const card *c) {
+INLINE void fold_under(sheet *layers, STAGED const card *c) {
     const float through = 1.0f - layers->color.w;
     layers->color += through * c->color;
     if (USES(USES_TRIM) && (c->flags & CARD_GRADIENT)) {

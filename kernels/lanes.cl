@@ -34,6 +34,8 @@ typedef WIDE_AS(uint) vu;
 #define LANE_X ACROSS(STEPS)
 #define LANE_Y DOWN(STEPS)
 
+#define TINY 1e-30f
+
 /* No lane is farther than this from the first. */
 #define BLOCK_SPAN 4.25f
 
@@ -48,21 +50,24 @@ typedef union {
     uint4 row[ROWS];
 } uint_lanes;
 
-/* The comparisons are one instruction on a CPU, and the built-in functions are on a GPU. */
+/* Each kind of device has its own fewest instructions for these. */
 #if BANDED
 INLINE vf most(const vf a, const vf b) { return a > b ? a : b; }
 INLINE vf least(const vf a, const vf b) { return a < b ? a : b; }
 INLINE vf saturated(const vf a) { return least(most(a, 0.0f), 1.0f); }
+INLINE vf quick_root(const vf positive) { return sqrt(positive); }
 #else
 INLINE vf most(const vf a, const vf b) { return fmax(a, b); }
 INLINE vf least(const vf a, const vf b) { return fmin(a, b); }
 INLINE vf saturated(const vf a) { return clamp(a, 0.0f, 1.0f); }
+INLINE vf quick_root(const vf positive) { return positive * rsqrt(positive); }
 #endif
 
 INLINE vf within(const vf a, const vf low, const vf high) { return least(most(a, low), high); }
 INLINE vf one_if(const vi condition) { return condition ? (vf)1.0f : (vf)0.0f; }
 INLINE vf smoothed(const vf t) { return t * t * (3.0f - 2.0f * t); }
 INLINE vf norm(const vf x, const vf y) { return sqrt(x * x + y * y); }
+INLINE vf quick_norm(const vf x, const vf y) { return quick_root(x * x + (y * y + TINY)); }
 INLINE float larger(const float a, const float b) { return a > b ? a : b; }
 INLINE float smaller(const float a, const float b) { return a < b ? a : b; }
 INLINE float component(const float4 v, const int i) { return i == 0 ? v.x : i == 1 ? v.y : i == 2 ? v.z : v.w; }
@@ -87,7 +92,14 @@ INLINE uint lane_bits(const vi condition) {
 INLINE bool any_lane(const vi condition) { return lane_bits(condition) != 0; }
 #define FETCH_SOON(address) __builtin_prefetch((const void *)(size_t)(address))
 #else
-INLINE bool any_lane(const vi condition) { return any(condition); }
+INLINE bool any_lane(const vi condition) {
+    const uint_lanes lanes = {as_unsigned(condition)};
+    bool found = false;
+#pragma unroll
+    for (int i = 0; i < LANES; i++)
+        found |= lanes.at[i] != 0;
+    return found;
+}
 #define FETCH_SOON(address) prefetch((__global const float4 *)(address), 1)
 #endif
 

@@ -43,8 +43,9 @@ enum {
     CARD_SMOOTH = 16,
     CARD_AREA = 32,
     CARD_SHARP = 64, /* its radius is under half a pixel, and it has no border */
-    CARD_MASK = 128, /* `detail` is a unit paint, whose alpha masks the colour */
+    CARD_MASK = 128, /* `detail` is texels_data, whose alpha masks the colour */
     SHADOW_CLIPPED = 256,
+    BODY_SOLID = 512, /* in its core it is a card of `color` */
     NOTCH_SHIFT = 16 /* the bits from here hold the side of a square that each corner of the core lacks */
 };
 
@@ -53,7 +54,7 @@ typedef struct {
     ushort4 bounds;
     ushort4 core; /* the pixels that the fill alone covers, wholly; a shadow is hidden there */
     float4 edges; /* of a card: how far a pixel whose corner is on that side of `bounds` lies beyond each */
-    float4 color; /* of a card or a shadow: premultiplied, with opacity */
+    float4 color; /* premultiplied, with opacity */
     float radius, border;
     uint32_t flags, detail;
 } draw_data;
@@ -63,6 +64,14 @@ typedef struct {
     float4 color_change; /* across the gradient */
     float4 gradient;     /* position at the corner of `bounds`, its slopes in x and y; the border's own alpha */
 } trim_data;
+
+/* Part of a texture. With one texel for each pixel, `shift` leads from a pixel's centre to its first texel, and
+ * then holds the filter's weights for the next column and row. */
+typedef struct {
+    int4 source; /* the first and last texel in x and y */
+    float4 shift;
+    uint32_t first, pitch, unused[2]; /* the texture's first word, and its width */
+} texels_data;
 
 /* Maps a device point to axes.xy * x + axes.zw * y + origin.xy; origin.zw is the low part. */
 typedef struct {
@@ -126,7 +135,7 @@ enum {
     PAINT_TINT = 8192,
     PAINT_STRAIGHT_TEXELS = 16384,
     PAINT_DEEP_TEXELS = 32768,
-    PAINT_UNIT = 65536 /* one texel a pixel: frame.origin holds the whole and the fractional shift */
+    PAINT_UNIT = 65536 /* one texel for each pixel */
 };
 
 enum { TEXEL_SLACK = 8 }; /* words before and after all textures, which unit paints may read */
@@ -134,10 +143,10 @@ enum { TEXEL_SLACK = 8 }; /* words before and after all textures, which unit pai
 typedef struct {
     float4 color;
     uint32_t flags;
-    uint32_t first, count; /* the segments of a gradient; or a texture's first word and its width */
+    uint32_t first, count; /* the segments of a gradient */
     uint32_t unused;
-    frame_data frame; /* this and `source` are absent from a colour */
-    int4 source;      /* the first and last texel in x and y */
+    frame_data frame; /* this and `texels` are absent from a colour */
+    texels_data texels;
 } paint_data;
 
 typedef struct {
@@ -188,7 +197,7 @@ typedef struct {
     uint32_t scan_words; /* about as many as hold one batch of a tile's draws */
     uint32_t flags;
     float opaque_below; /* transmittance at which a pixel is finished */
-    uint32_t unused;
+    uint32_t first_row; /* of tiles in the window, at which a GPU starts; it wraps around */
 } launch_data;
 
 #endif

@@ -108,12 +108,12 @@ INLINE colors sampled_texels(const store scene, __global const paint_data *paint
     const wide u = wide_u(p), v = wide_v(p);
     const vf x = wide_floor(u), y = wide_floor(v);
     const vf across = saturated((u.high - x) + u.low), down = saturated((v.high - y) + v.low);
-    const float4 source = convert_float4(paint->source);
-    __global const uint *words = scene.texels + paint->first;
+    const float4 source = convert_float4(paint->texels.source);
+    __global const uint *words = scene.texels + paint->texels.first;
     colors sum = uniform_colors(0.0f);
 #pragma unroll 1
     for (int tap = 0; tap < (flags & PAINT_NEAREST ? 1 : 4); tap++) {
-        const vi index = to_int(within(y + (float)(tap >> 1), source.y, source.w)) * (int)paint->count +
+        const vi index = to_int(within(y + (float)(tap >> 1), source.y, source.w)) * (int)paint->texels.pitch +
                          to_int(within(x + (float)(tap & 1), source.x, source.z));
         colors c;
         if (USES(USES_GENERAL) && (flags & PAINT_DEEP_TEXELS)) {
@@ -136,9 +136,9 @@ typedef struct {
     float across, down;
 } unit_taps;
 
-INLINE unit_taps taps_of(const store scene, __global const paint_data *paint, const float2 at) {
-    const float4 shift = paint->frame.origin;
-    return (unit_taps){scene.texels + paint->first, paint->source, (int)paint->count, (int)(at.x + shift.x), (int)(at.y + shift.y), shift.z, shift.w};
+INLINE unit_taps taps_of(const store scene, const texels_data texels, const float2 at) {
+    const int2 first = convert_int2(at + texels.shift.xy);
+    return (unit_taps){scene.texels + texels.first, texels.source, (int)texels.pitch, first.x, first.y, texels.shift.z, texels.shift.w};
 }
 
 /* The texels of the block's lanes, and those to their right. Lanes beyond the source take its edge. */
@@ -171,14 +171,14 @@ INLINE vf mask_row(const unit_taps *taps, const int y) {
     return channel(left, 24, 255) * (1.0f - taps->across) + channel(right, 24, 255) * taps->across;
 }
 
-INLINE vf unit_mask(const store scene, __global const paint_data *paint, const float2 at) {
-    const unit_taps taps = taps_of(scene, paint, at);
+INLINE vf unit_mask(const store scene, const texels_data texels, const float2 at) {
+    const unit_taps taps = taps_of(scene, texels, at);
     const vf upper = mask_row(&taps, taps.y);
     return taps.down > 0.0f ? upper + (mask_row(&taps, taps.y + 1) - upper) * taps.down : upper;
 }
 
 INLINE colors unit_image(const store scene, __global const paint_data *paint, const float2 at) {
-    const unit_taps taps = taps_of(scene, paint, at);
+    const unit_taps taps = taps_of(scene, paint->texels, at);
     colors sum = uniform_colors(0.0f);
     for (int row = 0; row <= (taps.down > 0.0f); row++) {
         const float weight = row ? taps.down : 1.0f - taps.down;

@@ -60,10 +60,11 @@ INLINE colors finished(const block *pixels, const launch_data *launch) {
     const float4 behind = launch->background;
     const colors c = {pixels->r + behind.x * pixels->through, pixels->g + behind.y * pixels->through,
                       pixels->b + behind.z * pixels->through, 1.0f - (1.0f - behind.w) * pixels->through};
-    return in_range(USES(USES_GENERAL) && (launch->flags & TARGET_ENCODE) ? premultiply(encode(unpremultiply(c))) : c);
+    return USES(USES_GENERAL) && (launch->flags & TARGET_ENCODE) ? premultiply(encode(unpremultiply(c))) : c;
 }
 
-/* Adding 2^23 rounds to a whole number, and leaves that in the low bits. */
+/* Adding 2^23 rounds to a whole number, and leaves that in the low bits. A blend strays from 0..1 only by
+ * rounding, which this absorbs. */
 INLINE vu byte_of(const vf value) { return as_unsigned(value * 255.0f + 8388608.0f); }
 
 INLINE vu packed(const colors c, const uint flags) {
@@ -94,7 +95,7 @@ INLINE void store_block(const block *pixels, const launch_data *launch, __global
                 *(__global uint4 *)(target + (first + row * launch->stride)) = words.row[row];
         return;
     }
-    const float_lanes r = {c.r}, g = {c.g}, b = {c.b}, a = {c.a};
+    const float_lanes r = {saturated(c.r)}, g = {saturated(c.g)}, b = {saturated(c.b)}, a = {saturated(c.a)};
 #pragma unroll
     for (int i = 0; i < LANES; i++) {
         const int index = first + (i >> 2) * launch->stride + (i & 3);

@@ -64,7 +64,7 @@ INLINE void stage_draws(__local batch *list, const uint count, const store scene
         c.detail = is_card(c.flags) ? c.detail : number;
         list->cards[rank] = c;
         list->cores[rank] = as_uint2(core);
-        list->spans[rank] = span_bits(span) | (USES(USES_SHEETS) && core == ~0ul && is_flat(&c) ? FLAT : 0);
+        list->spans[rank] = span_bits(span) | (USES(USES_SHEETS) && core == ~0ul && is_flat(&list->cards[rank]) ? FLAT : 0);
     }
 }
 
@@ -74,11 +74,9 @@ INLINE void fold_runs(__local batch *list, const uint count) {
         if (!(list->spans[i] & list->spans[i + 1] & FLAT) || (i && (list->spans[i - 1] & FLAT)))
             continue;
         sheet layers = clear_sheet();
-        for (uint k = i; k < count && (list->spans[k] & FLAT); k++) {
-            const card c = list->cards[k];
-            fold_under(&layers, &c);
-        }
-        *(__local sheet *)&list->cards[i].trim = layers;
+        for (uint k = i; k < count && (list->spans[k] & FLAT); k++)
+            fold_under(&layers, &list->cards[k]);
+        list->cards[i].folded = layers;
         list->cards[i].flags = CARD_SHEET;
     }
 }
@@ -87,14 +85,14 @@ INLINE void shade_entry(block *pixels, __local const batch *list, const uint ent
                         const store scene, __global const draw_data *draws) {
     const int bit = offset.y / BLOCK * TILE_BLOCKS + offset.x / BLOCK;
     const bool in_core = ((__local const uint *)&list->cores[entry])[bit >> 5] >> (bit & 31) & 1;
-    const card c = list->cards[entry];
-    if (USES(USES_SHEETS) && c.flags == CARD_SHEET) {
-        const sheet layers = *(__local const sheet *)&list->cards[entry].trim;
+    __local const card *c = &list->cards[entry];
+    if (USES(USES_SHEETS) && c->flags == CARD_SHEET) {
+        const sheet layers = c->folded;
         shade_sheet(pixels, &layers, convert_float2(offset));
-    } else if (is_card(c.flags)) {
-        shade_card(pixels, scene, &c, convert_float2(tile), convert_float2(offset), in_core);
-    } else if (!in_core || (c.flags & DRAW_BODY)) {
-        shade_other(pixels, scene, draws + c.detail, convert_float2(tile + offset) + 0.5f, in_core);
+    } else if (is_card(c->flags) || (in_core && (c->flags & BODY_SOLID))) {
+        shade_card(pixels, scene, c, convert_float2(tile), convert_float2(offset), in_core);
+    } else if (!in_core || (c->flags & DRAW_BODY)) {
+        shade_other(pixels, scene, draws + c->detail, convert_float2(tile + offset) + 0.5f, in_core);
     }
 }
 
@@ -122,7 +120,8 @@ __kernel void shade_draws(SHADER_ARGUMENTS) {
     __local batch list;
     const store scene = {data, texels};
     const uint items = TILE * TILE / LANES, item = (uint)get_global_id(0) % items;
-    const int2 tile = (launch.window.xy / TILE + (int2)((int)((uint)get_global_id(0) / items), (int)get_global_id(1))) * TILE;
+    const uint turned = (uint)get_global_id(1) + launch.first_row, rows = (uint)get_global_size(1);
+    const int2 tile = (launch.window.xy / TILE + (int2)((int)((uint)get_global_id(0) / items), (int)(turned < rows ? turned : turned - rows))) * TILE;
     const int2 offset = (int2)((int)(item % TILE_BLOCKS * BLOCK), (int)(item / TILE_BLOCKS * ROWS));
     block pixels = clear_block();
     bool open = all(tile + offset < launch.window.zw && tile + offset + (int2)(BLOCK, ROWS) > launch.window.xy);

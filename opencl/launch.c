@@ -10,7 +10,7 @@ static uint32_t scan_words(const packed_scene *scene) {
     const double tiles = (double)tiles_between(0, scene->frame.width) * tiles_between(0, scene->frame.height);
     const double found_in_a_word = scene->tile_visits / tiles / greater((double)scene->draw_count / 32, 1);
     uint32_t words = 2;
-    while (words < scene->line_words && found_in_a_word * words < (getenv("XSCAN") ? atoi(getenv("XSCAN")) : 20))
+    while (words < scene->line_words && found_in_a_word * words < (getenv("XSCAN") ? atoi(getenv("XSCAN")) : 30))
         words *= 2;
     return words;
 }
@@ -62,6 +62,9 @@ static bool shade_window(const sdfref_device *device, launch_data launch, int4 w
     launch.window = window;
     const device_program *program = device->program;
     const size_t rows = (size_t)tiles_between(window.y, window.w), columns = (size_t)tiles_between(window.x, window.z);
+    /* A slow tile that started last would keep the whole GPU waiting. */
+    const int32_t slow_row = device->scene.first_slow_row - window.y / TILE;
+    launch.first_row = slow_row > 0 && (size_t)slow_row < rows ? (uint32_t)slow_row : 0;
     const size_t items[] = {device->banded ? rows : columns * TILE * TILE / BLOCK / program->rows, device->banded ? 1 : rows};
     const size_t group[] = {program->shade_group, 1};
     return set_shader_arguments(device, program->shade, &launch, target, error) &&

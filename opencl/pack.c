@@ -93,6 +93,17 @@ static bool list_bounds(packed_scene *out, sdfref_error *error) {
     return true;
 }
 
+static void add_shape(packer *pack, const sdfref_shape *shape) {
+    packed_scene *out = pack->out;
+    const uint32_t used = out->uses;
+    const size_t first = out->draw_count;
+    out->uses = 0;
+    pack_shape(pack, shape);
+    for (size_t i = first; (out->uses & USES_GENERAL) && i < out->draw_count; i++)
+        out->first_slow_row = lesser_int(out->first_slow_row, out->draws[i].bounds.y / TILE);
+    out->uses |= used;
+}
+
 bool scene_pack(const sdfref_scene *scene, packed_scene *out, sdfref_error *error) {
     if (!kernels_support(scene->options, error))
         return false;
@@ -101,6 +112,7 @@ bool scene_pack(const sdfref_scene *scene, packed_scene *out, sdfref_error *erro
     out->linear_light = scene->options.blend_space == BLEND_LINEAR;
     out->uses = out->linear_light ? USES_ALL : 0;
     out->tile_visits = 0;
+    out->first_slow_row = INT32_MAX;
     memset(out->row_work, 0, sizeof out->row_work);
 
     size_t count = 0;
@@ -110,7 +122,7 @@ bool scene_pack(const sdfref_scene *scene, packed_scene *out, sdfref_error *erro
     out->background = pack_color(&pack, scene->background, 1);
     while (pack.ok && count-- > 0)
         if (shape_opacity(&scene->shapes[order[count]]) > 0)
-            pack_shape(&pack, &scene->shapes[order[count]]);
+            add_shape(&pack, &scene->shapes[order[count]]);
     free(order);
     free(offsets);
     return pack.ok && list_bounds(out, error);

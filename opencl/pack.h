@@ -17,6 +17,7 @@ typedef struct {
     sdfref_area frame;
     float4 background;
     bool linear_light;
+    int32_t first_slow_row; /* of tiles; where the general code is first needed */
     double tile_visits;                     /* the sum over draws of the tiles that each touches */
     double row_work[LIMIT_SIDE / TILE + 1]; /* for each row of tiles, in pixels of a plain card */
 } packed_scene;
@@ -94,7 +95,7 @@ uint32_t pack_paint(packer *pack, const sdfref_shape *shape, const sdfref_paint 
 bool paint_is_ramp(const packer *pack, const sdfref_shape *shape, const sdfref_paint *paint, affine *share);
 
 /* Whether a paint is a tinted mask with one texel for each pixel. */
-bool paint_is_mask(const packer *pack, const sdfref_shape *shape, const sdfref_paint *paint);
+bool paint_is_mask(const packer *pack, const sdfref_shape *shape, const sdfref_paint *paint, texels_data *mask);
 
 double tail_sigmas(const sdfref_scene *scene);
 

@@ -125,53 +125,49 @@ static void set_gradient(packer *pack, paint_data *record, const sdfref_paint *p
     }
 }
 
-/* With one texel a pixel, the whole part is for a pixel's centre, and the fraction is the filter's weight. */
-static void set_unit_shift(paint_data *record, double x, double y, bool nearest) {
-    const double snap = nearest ? 0.5 : 1e-6, whole_x = floor(x + snap), whole_y = floor(y + snap);
-    record->flags |= PAINT_UNIT;
-    record->frame.origin = four_floats(whole_x - 0.5, whole_y - 0.5, x - whole_x < snap ? 0 : x - whole_x,
-                                       y - whole_y < snap ? 0 : y - whole_y);
-}
-
 static uint32_t slow_texel_flags(const packer *pack, const sdfref_image_paint *paint) {
     return (format_is_8_bit(pack->scene->textures[paint->texture].image.format) ? 0 : PAINT_DEEP_TEXELS) |
            (pack->out->linear_light && !paint->has_tint ? PAINT_LINEAR_LIGHT : 0);
 }
 
-/* From device pixels to texels. Returns whether that is only a shift, which the unit path can take. */
-static bool texel_map(const packer *pack, const sdfref_shape *shape, const sdfref_image_paint *paint, affine *map) {
+/* From device pixels to texels. */
+static affine texel_map(const packer *pack, const sdfref_shape *shape, const sdfref_image_paint *paint) {
     const sdfref_area source = paint_source(pack->scene, paint);
     const paint_box box = box_of(&shape->geometry, pack->scene->scale);
     const double x = box.size.x < ZERO_LENGTH ? 0 : source.width / box.size.x;
     const double y = box.size.y < ZERO_LENGTH ? 0 : source.height / box.size.y;
-    *map = measured_from(&box, box.corner, (sdfref_point){x, 0}, (sdfref_point){0, y});
-    map->origin[0] += source.x + (x > 0 ? 0 : source.width / 2.0);
-    map->origin[1] += source.y + (y > 0 ? 0 : source.height / 2.0);
-    return !slow_texel_flags(pack, paint) && fabs(map->x[0] - 1) + fabs(map->y[1] - 1) + fabs(map->x[1]) < 1e-11 &&
-           fabs(map->origin[0]) + fabs(map->origin[1]) < 1e6;
+    affine map = measured_from(&box, box.corner, (sdfref_point){x, 0}, (sdfref_point){0, y});
+    map.origin[0] += source.x + (x > 0 ? 0 : source.width / 2.0);
+    map.origin[1] += source.y + (y > 0 ? 0 : source.height / 2.0);
+    return map;
 }
 
-bool paint_is_mask(const packer *pack, const sdfref_shape *shape, const sdfref_paint *paint) {
+/* Returns whether the map is only a shift, which the unit path can take. */
+static bool place_texels(const packer *pack, const sdfref_image_paint *paint, affine map, texels_data *texels) {
+    const sdfref_area source = paint_source(pack->scene, paint);
+    const double x = map.origin[0], y = map.origin[1], snap = paint->filter == SDFREF_FILTER_NEAREST ? 0.5 : 1e-6;
+    const double whole_x = floor(x + snap), whole_y = floor(y + snap);
+    *texels = (texels_data){
+        .source = {source.x, source.y, source.x + source.width - 1, source.y + source.height - 1},
+        .shift = four_floats(whole_x - 0.5, whole_y - 0.5, x - whole_x < snap ? 0 : x - whole_x, y - whole_y < snap ? 0 : y - whole_y),
+        .first = (uint32_t)pack->texture_offsets[paint->texture],
+        .pitch = (uint32_t)pack->scene->textures[paint->texture].image.width};
+    return !slow_texel_flags(pack, paint) && fabs(map.x[0] - 1) + fabs(map.y[1] - 1) + fabs(map.x[1]) < 1e-11 && fabs(x) + fabs(y) < 1e6;
+}
+
+bool paint_is_mask(const packer *pack, const sdfref_shape *shape, const sdfref_paint *paint, texels_data *mask) {
     return paint->type == SDFREF_PAINT_IMAGE && paint->image->has_tint && !paint->image->opaque &&
-           texel_map(pack, shape, paint->image, &(affine){0});
+           place_texels(pack, paint->image, texel_map(pack, shape, paint->image), mask);
 }
 
 static void set_image(packer *pack, paint_data *record, const sdfref_shape *shape, const sdfref_image_paint *paint) {
-    const sdfref_image *image = &pack->scene->textures[paint->texture].image;
-    const sdfref_area source = paint_source(pack->scene, paint);
-    const bool nearest = paint->filter == SDFREF_FILTER_NEAREST;
+    const bool nearest = paint->filter == SDFREF_FILTER_NEAREST, straight = pack->scene->textures[paint->texture].image.straight;
     const uint32_t slow = slow_texel_flags(pack, paint);
+    affine map = texel_map(pack, shape, paint);
     pack->out->uses |= slow ? USES_ALL : 0;
     record->flags |= PAINT_IMAGE | slow | (nearest ? PAINT_NEAREST : 0) | (paint->opaque ? PAINT_OPAQUE : 0) |
-                     (paint->has_tint ? PAINT_TINT : 0) | (image->straight ? PAINT_STRAIGHT_TEXELS : 0);
-    record->first = (uint32_t)pack->texture_offsets[paint->texture];
-    record->count = (uint32_t)image->width;
-    record->source = (int4){source.x, source.y, source.x + source.width - 1, source.y + source.height - 1};
-    affine map;
-    if (texel_map(pack, shape, paint, &map)) {
-        set_unit_shift(record, map.origin[0], map.origin[1], nearest);
-        return;
-    }
+                     (paint->has_tint ? PAINT_TINT : 0) | (straight ? PAINT_STRAIGHT_TEXELS : 0) |
+                     (place_texels(pack, paint, map, &record->texels) ? PAINT_UNIT : 0);
     map.origin[0] -= nearest ? 0 : 0.5;
     map.origin[1] -= nearest ? 0 : 0.5;
     record->frame = frame_of(map);

@@ -81,10 +81,14 @@ static bool set_card_gradient(packer *pack, const prepared *p, pixel_box bounds,
     return fabs(first) + fabs(x) * (bounds.side[2] - bounds.side[0]) + fabs(y) * (bounds.side[3] - bounds.side[1]) < 256;
 }
 
-static void set_card_mask(packer *pack, const sdfref_shape *shape, draw_data *draw) {
+static bool set_card_mask(packer *pack, const sdfref_shape *shape, draw_data *draw) {
+    texels_data mask;
+    if (!paint_is_mask(pack, shape, &shape->fill, &mask))
+        return false;
     draw->flags |= CARD_MASK;
     draw->color = pack_color(pack, shape->fill.image->tint, shape_opacity(shape));
-    draw->detail = pack_paint(pack, shape, &shape->fill, false);
+    draw->detail = pack_records(pack, &mask, sizeof mask);
+    return true;
 }
 
 static bool pack_card(packer *pack, const prepared *p, pixel_box bounds) {
@@ -104,9 +108,7 @@ static bool pack_card(packer *pack, const prepared *p, pixel_box bounds) {
     trim_data trim = {0};
     if (shape->fill.type == SDFREF_PAINT_COLOR)
         draw.color = pack_color(pack, shape->fill.color, shape_opacity(shape));
-    else if (!border && paint_is_mask(pack, shape, &shape->fill))
-        set_card_mask(pack, shape, &draw);
-    else if (!set_card_gradient(pack, p, bounds, &draw, &trim))
+    else if (!set_card_gradient(pack, p, bounds, &draw, &trim) && (border || !set_card_mask(pack, shape, &draw)))
         return false;
     if (border) {
         draw.flags |= CARD_BORDER;
@@ -181,7 +183,8 @@ static void pack_body(packer *pack, const prepared *p, pixel_box bounds, body_da
         }
     body.insets = body.inset_count ? pack_records(pack, insets, body.inset_count * sizeof *insets) : 0;
     pack->out->uses |= body.flags & (BODY_STRAIGHT_MIX | BODY_SIDE_COLORS) ? USES_ALL : USES_BODY;
-    const draw_data draw = {.flags = DRAW_BODY, .detail = pack_records(pack, &body, sizeof body)};
+    const draw_data draw = {.color = pack_color(pack, shape->fill.color, shape_opacity(shape)),
+ .flags = DRAW_BODY | (shape->fill.type == SDFREF_PAINT_COLOR ? BODY_SOLID : 0), .detail = pack_records(pack, &body, sizeof body)};
     pack_draw(pack, draw, bounds, body.inset_count ? (pixel_box){{0}, 0} : fill_core(p),
               8.0 * (1 + body.clip_count + 2 * body.inset_count));
 }

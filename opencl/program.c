@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 EMBED(kernel_source, KERNEL_SOURCE);
 
@@ -34,13 +35,22 @@ static bool make_kernel(const sdfref_device *device, cl_program program, const c
     return true;
 }
 
+/* NVIDIA's compiler takes so many registers that few groups fit at once. These limits spill none that matter. */
+static const char *register_limit(const sdfref_device *device, uint32_t uses) {
+    if (!strstr(device->info.platform, "NVIDIA") || (uses & USES_GENERAL) || device->banded)
+        return "";
+    if (uses & (USES_RAMPS | USES_BODY))
+        return "-cl-nv-maxrregcount=168";
+    return uses & USES_SHADOW ? "-cl-nv-maxrregcount=96" : "-cl-nv-maxrregcount=72";
+}
+
 static bool build(const sdfref_device *device, uint32_t uses, device_program *built, sdfref_error *error) {
     /* A GPU has too few registers for a whole block of the long paths. */
     built->rows = device->banded ? 4 : 2;
     if (getenv("XROWS") && !device->banded) built->rows = (size_t)atoi(getenv("XROWS"));
     char flags[400];
     snprintf(flags, sizeof flags, "-cl-std=CL1.2 -cl-denorms-are-zero -w -DFEATURES=%u -DROWS=%zu -DBANDED=%d %s",
-             uses, built->rows, device->banded, getenv("XFLAGS") ? getenv("XFLAGS") : "");
+             uses, built->rows, device->banded, getenv("XFLAGS") ? getenv("XFLAGS") : register_limit(device, uses));
     const char *source = kernel_source;
     cl_int status;
     built->program = clCreateProgramWithSource(device->context, 1, &source, NULL, &status);
@@ -50,6 +60,7 @@ static bool build(const sdfref_device *device, uint32_t uses, device_program *bu
     if (status != CL_SUCCESS)
         return report_build(device, built->program, status, error);
     if (getenv("XLOG")) { char log[9000] = ""; clGetProgramBuildInfo(built->program, device->id, CL_PROGRAM_BUILD_LOG, sizeof log, log, NULL); puts(log); } //X
+    if (getenv("XPTX")) { size_t n; clGetProgramInfo(built->program, CL_PROGRAM_BINARY_SIZES, sizeof n, &n, NULL); char *b = malloc(n); clGetProgramInfo(built->program, CL_PROGRAM_BINARIES, sizeof b, &b, NULL); FILE *f = fopen(getenv("XPTX"), "w"); fwrite(b, n, 1, f); fclose(f); } //X
     const size_t tile_items = (size_t)TILE * TILE / BLOCK / built->rows;
     return make_kernel(device, built->program, "bin_draws", device->banded ? 1 : 128, &built->bin, &built->bin_group, error) &&
            make_kernel(device, built->program, "shade_draws", device->banded ? 1 : tile_items, &built->shade, &built->shade_group, error);
