@@ -9,17 +9,10 @@
 #define WIDE_AS(name) name##16
 #define ACROSS(v) (v).s0123012301230123
 #define DOWN(v) (v).s0000111122223333
-#define STACK(a, b, c, d) (a, b, c, d)
-#elif ROWS == 2
+#else
 #define WIDE_AS(name) name##8
 #define ACROSS(v) (v).s01230123
 #define DOWN(v) (v).s00001111
-#define STACK(a, b, c, d) (a, b)
-#else
-#define WIDE_AS(name) name##4
-#define ACROSS(v) (v)
-#define DOWN(v) (v).s0000
-#define STACK(a, b, c, d) (a)
 #endif
 
 typedef WIDE_AS(float) vf;

@@ -1,16 +1,14 @@
 /* Queues the two kernels of a frame. */
 #include "opencl/device.h"
 
-#include <stdlib.h>
-
 static int32_t tiles_between(int32_t from, int32_t to) { return (to + TILE - 1) / TILE - from / TILE; }
 
-/* A scan that is expected to find under half a batch seldom has to be repeated. */
+/* A scan should find many draws, but seldom more than a batch. */
 static uint32_t scan_words(const packed_scene *scene) {
     const double tiles = (double)tiles_between(0, scene->frame.width) * tiles_between(0, scene->frame.height);
     const double found_in_a_word = scene->tile_visits / tiles / greater((double)scene->draw_count / 32, 1);
     uint32_t words = 2;
-    while (words < scene->line_words && found_in_a_word * words < (getenv("XSCAN") ? atoi(getenv("XSCAN")) : 30))
+    while (words < scene->line_words && found_in_a_word * words < 30)
         words *= 2;
     return words;
 }

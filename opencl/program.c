@@ -45,12 +45,11 @@ static const char *register_limit(const sdfref_device *device, uint32_t uses) {
 }
 
 static bool build(const sdfref_device *device, uint32_t uses, device_program *built, sdfref_error *error) {
-    /* A GPU has too few registers for a whole block of the long paths. */
+    /* A GPU has too few registers for a block of four rows. */
     built->rows = device->banded ? 4 : 2;
-    if (getenv("XROWS") && !device->banded) built->rows = (size_t)atoi(getenv("XROWS"));
     char flags[400];
     snprintf(flags, sizeof flags, "-cl-std=CL1.2 -cl-denorms-are-zero -w -DFEATURES=%u -DROWS=%zu -DBANDED=%d %s",
-             uses, built->rows, device->banded, getenv("XFLAGS") ? getenv("XFLAGS") : register_limit(device, uses));
+             uses, built->rows, device->banded, register_limit(device, uses));
     const char *source = kernel_source;
     cl_int status;
     built->program = clCreateProgramWithSource(device->context, 1, &source, NULL, &status);
@@ -59,14 +58,20 @@ static bool build(const sdfref_device *device, uint32_t uses, device_program *bu
     status = clBuildProgram(built->program, 1, &device->id, flags, NULL, NULL);
     if (status != CL_SUCCESS)
         return report_build(device, built->program, status, error);
-    if (getenv("XLOG")) { char log[9000] = ""; clGetProgramBuildInfo(built->program, device->id, CL_PROGRAM_BUILD_LOG, sizeof log, log, NULL); puts(log); } //X
-    if (getenv("XPTX")) { size_t n; clGetProgramInfo(built->program, CL_PROGRAM_BINARY_SIZES, sizeof n, &n, NULL); char *b = malloc(n); clGetProgramInfo(built->program, CL_PROGRAM_BINARIES, sizeof b, &b, NULL); FILE *f = fopen(getenv("XPTX"), "w"); fwrite(b, n, 1, f); fclose(f); } //X
     const size_t tile_items = (size_t)TILE * TILE / BLOCK / built->rows;
     return make_kernel(device, built->program, "bin_draws", device->banded ? 1 : 128, &built->bin, &built->bin_group, error) &&
            make_kernel(device, built->program, "shade_draws", device->banded ? 1 : tile_items, &built->shade, &built->shade_group, error);
 }
 
+/* Each program takes seconds to compile, so a costly feature brings the cheap ones with it. */
+static uint32_t rounded_up(const sdfref_device *device, uint32_t uses) {
+    uses |= uses & USES_BODY ? USES_SHADOW : 0;
+    uses |= uses & (USES_SHADOW | USES_RAMPS) ? USES_TRIM | USES_SHEETS : 0;
+    return device->banded ? uses | USES_SHEETS : uses;
+}
+
 const device_program *program_for(sdfref_device *device, uint32_t uses, sdfref_error *error) {
+    uses = rounded_up(device, uses);
     device_program *program = &device->programs[uses];
     if (program->program || build(device, uses, program, error))
         return program;

@@ -122,9 +122,9 @@ bool confirm(trial *t, theory *idea) {
     uint32_t steps[REGION_COUNT];
     for (size_t i = 0; i < REGION_COUNT; i++)
         steps[i] = 1 + (uint32_t)(j->regions[i].pixels / 100000);
-    double residual = 0;
+    double residual = 0, squares_before = 0, squares_after = 0;
     bool holds = true, ok = true;
-#pragma omp parallel reduction(max : residual) reduction(&& : holds, ok) if (area_size(image_area(&j->actual)) > 1 << 16)
+#pragma omp parallel reduction(max : residual) reduction(+ : squares_before, squares_after) reduction(&& : holds, ok) if (area_size(image_area(&j->actual)) > 1 << 16)
     {
         sampler *s = sampler_open(t->expected);
         sampler_vary(s, &how);
@@ -138,10 +138,15 @@ bool confirm(trial *t, theory *idea) {
                 const double error = probe_error(t, s, &p);
                 residual = greater(residual, error);
                 holds = error <= p.allowed;
+                const double weight = mark & MARK_FAILING ? 1 : steps[mark & MARK_REGION];
+                const double before = j->verdict.wrong_size ? 255 : color_error(image_load(&j->expected, x, y), p.actual);
+                squares_before += weight * before * before;
+                squares_after += weight * error * error;
             }
         ok = sampler_close(s);
     }
     t->out_of_memory |= !ok;
     idea->residual = residual;
-    return holds;
+    /* Under a loose tolerance, a wrong theory could pass by spreading the error about. */
+    return holds && (residual <= 1 + ERROR_SLACK || squares_after < squares_before / 2);
 }

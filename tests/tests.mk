@@ -1,4 +1,56 @@
+# Tests and other checks. docs/testing.md says what each covers.
+
 RANDOM_SCENES := $(call objects,tests/support/random_scene.c tests/support/cross_check.c)
+WRAPPED := malloc calloc strdup reallocarray vasprintf free \
+    $(sort $(shell grep -oE '\<cl[A-Z][A-Za-z]+' tests/faults.c))
+SANITIZE := -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+TEST_OPTIONS := -DBUILD_FOLDER='"$(abspath $(B))"'
+TEST_FLAGS ?=
+# Tests run side by side, so idle threads must not spin.
+export OMP_WAIT_POLICY ?= passive
+
+.PHONY: test unit-test script-test sanitize-test race-test install-test docs-test lint fuzz
+$(B)/obj/tests/%.c.o: C_OPTIONS += $(TEST_OPTIONS) -U_FORTIFY_SOURCE
+
+$(B)/sdfref-tests: $(call objects,tests/*.c tests/support/*.c) $(TOOL) $(LIBRARY)
+	$(LINK) $(TOOL_LIBS) -lcriterion $(WRAPPED:%=-Wl,--wrap=%)
 
 $(B)/cross-check: $(call objects,tests/programs/cross_check.c) $(RANDOM_SCENES) $(LIBRARY)
 	$(LINK) $(LIBS)
+
+test: unit-test
+	$(MAKE) script-test
+
+unit-test: all $(B)/sdfref-tests $(B)/cross-check $(B)/cairo-draw
+	$(B)/sdfref-tests $(TEST_FLAGS)
+
+script-test: all
+	node --test tests/scripts/*.test.mjs
+
+# Drivers keep memory to the end, so only leaks that do not pass through them count.
+sanitize-test:
+	LSAN_OPTIONS=suppressions=$(CURDIR)/tests/support/driver.supp:print_suppressions=0 $(MAKE) unit-test B=$(B)/sanitize \
+	    CFLAGS='$(SANITIZE)' TEST_FLAGS="--filter '!(ports|mutations)/*'"
+
+race-test: $(B)/cross-check
+	tests/scripts/oclgrind $(B)
+
+install-test: all
+	tests/scripts/install
+
+docs-test: all
+	tests/scripts/docs $(B)
+
+lint:
+	tools/lint $(C_OPTIONS) $(TEST_OPTIONS) $(PEER_OPTIONS)
+
+FUZZ_SECONDS ?= 60
+$(B)/fuzz-%: $(B)/obj/tests/programs/fuzz_%.c.o $(LIBRARY)
+	$(LINK) -fsanitize=fuzzer $(LIBS)
+
+fuzz: $(B)/sdfref
+	$(MAKE) B=$(B)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' $(B)/fuzz/fuzz-scene $(B)/fuzz/fuzz-npy
+	$(B)/sdfref suite $(B)/fuzz/scenes --skip far,case-far-from-origin --scale 0.125 --out-format npy
+	mkdir -p $(B)/fuzz/arrays && mv $(B)/fuzz/scenes/expected/*.npy $(B)/fuzz/arrays
+	cd $(B)/fuzz && ./fuzz-scene -max_total_time=$(FUZZ_SECONDS) -timeout=20 -max_len=2048 scenes
+	cd $(B)/fuzz && ./fuzz-npy -max_total_time=$(FUZZ_SECONDS) -timeout=20 -max_len=2048 arrays

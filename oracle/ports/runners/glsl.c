@@ -68,21 +68,26 @@ static void set_uniforms(GLuint program, const json_t *values, bool has_image, b
     }
 }
 
-/* As in Shadertoy, the picture's bottom row is at v = 0. */
+/* As in Shadertoy, the picture's bottom row is at v = 0. It is held as floats, since Mesa filters bytes roughly. */
 static bool bind_image(const char *job_path, const json_t *image) {
     const GLsizei width = whole(image, "width"), height = whole(image, "height");
     char *path = path_beside(job_path, "image.rgba", NULL);
     file_bytes bytes = {0};
-    const bool ok = path && file_read(path, LIMIT_IMAGE_MIB, &bytes, NULL);
+    GLfloat *row = calloc(4 * (size_t)width, sizeof *row);
+    const bool ok = row && path && file_read(path, LIMIT_IMAGE_MIB, &bytes, NULL);
     GLuint texture;
     glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D, texture);
-    glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, width, height);
-    for (GLsizei y = 0; ok && y < height; y++)
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, height - 1 - y, width, 1, GL_RGBA, GL_UNSIGNED_BYTE, bytes.data + (size_t)y * (size_t)width * 4);
+    glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA16F, width, height);
+    for (GLsizei y = 0; ok && y < height; y++) {
+        for (size_t i = 0; i < 4 * (size_t)width; i++)
+            row[i] = (GLfloat)(uint8_t)bytes.data[4 * (size_t)y * (size_t)width + i] / 255;
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, height - 1 - y, width, 1, GL_RGBA, GL_FLOAT, row);
+    }
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    free(row);
     free(bytes.data);
     free(path);
     return ok;

@@ -1,0 +1,242 @@
+/* Both schedules against the reference, and against themselves. */
+#include "opencl/device.h"
+#include "oracle/ports/suite.h"
+#include "tests/support/helpers.h"
+#include "tests/support/random_scene.h"
+
+#include <pthread.h>
+
+#define ON_BOTH(name) \
+    static void name(sdfref_device *device); \
+    Test(tiled, name) { name(open_device("tiled")); } \
+    Test(banded, name) { name(open_device("banded")); } \
+    static void name(sdfref_device *device)
+
+/* The red of one pixel in each reported bug's scene. */
+static const struct {
+    const char *name;
+    int32_t x, y, red;
+    const char *profile;
+} CASES[] = {
+    {"case-seam", 15, 15, 0, "linear"},
+    {"case-fill-leak", 15, 10, 0, "linear"},
+    {"case-dark-rim", 15, 10, 255, "linear"},
+    {"case-flooded-border", 32, 32, 0, "linear"},
+    {"case-scaled-ramp", 8, 32, 255, "linear"},
+    {"case-huge-radius", 32, 16, 255, "linear"},
+    {"case-mixed-corners", 32, 8, 128, "linear"},
+    {"case-far-from-origin", 3015, 2010, 139, "linear"},
+    {"case-zero-sigma", 24, 44, 0, "linear"},
+    {"case-sigma-doubled", 104, 100, 33, "linear"},
+    {"case-oklab-gamma", 50, 4, 99, "linear"},
+    {"case-dark-fade", 50, 4, 255, "linear"},
+    {"case-zero-length-gradient", 32, 32, 255, "linear"},
+    {"case-hairline", 20, 8, 64, "exact"},
+};
+
+static void reported_bugs(sdfref_device *device) {
+    suite scenes;
+    size_t found = 0;
+    MUST(suite_load(&scenes, 1, scratch("."), &error));
+    for (const suite_scene *entry = scenes.scenes; entry < scenes.scenes + scenes.count; entry++)
+        for (size_t i = 0; i < COUNT(CASES); i++) {
+            if (strcmp(entry->name, CASES[i].name) != 0)
+                continue;
+            MUST(sdfref_scene_set_profile(entry->scene, CASES[i].profile, &error));
+            const sdfref_image image = drawn(device, entry->scene, SDFREF_RGBA8);
+            cr_expect(abs(*image_address(&image, CASES[i].x, CASES[i].y) - CASES[i].red) <= 1, "%s", entry->name);
+            found++;
+        }
+    cr_expect_eq(found, COUNT(CASES));
+    suite_release(&scenes);
+}
+
+Test(reference, reported_bugs) { reported_bugs(NULL); }
+ON_BOTH(reported_bugs_stay_fixed) { reported_bugs(device); }
+
+ON_BOTH(random_scenes) {
+    cross_figures figures = {0};
+    for (uint64_t seed = 0; seed < 400; seed++)
+        cr_expect(cross_check(device, seed, &figures, &error), "%s; replay it with build/cross-check", error.message);
+    cr_expect(figures.jump_pixels < figures.pixels / 1000);
+}
+
+static void expect_match(sdfref_device *device, const sdfref_scene *scene) {
+    const sdfref_image image = drawn(device, scene, SDFREF_RGBA8), truth = drawn(NULL, scene, SDFREF_RGBA_F64);
+    NEAR(worst_error(&image, &truth), 0, 1);
+}
+
+ON_BOTH(fixtures) {
+    const run_result r = shell("$sdfref check fixtures/*.json --scale 1.25 --json");
+    EXITS(r, 0);
+    cr_expect_str_eq(field_text(parsed(r.out), "schedule"), device->banded ? "banded" : "tiled");
+    cr_expect(field_number(parsed(r.out), "passed") >= 5);
+}
+
+/* A wide border puts the inner outline wholly on one side of the quadrants' split. */
+ON_BOTH(an_inner_outline_beyond_the_split) {
+    expect_match(device, lone_shape(64, "wayfire", "'type':'rect','rect':[4,4,56,56],'border':{'width':[2,2,2,44],'paint':'#f00'}"));
+}
+
+ON_BOTH(many_shapes_in_one_tile) {
+    sdfref_scene *scene = scene_of("{'size':[37,21],'shapes':[]}");
+    generator g = {3};
+    for (int32_t i = 0; i < 20000; i++) {
+        const double x = random_between(&g, 0, 30), y = random_between(&g, 0, 15);
+        const sdfref_color color = random_color(&g, 0.002);
+        MUST(sdfref_scene_add(scene, &(sdfref_shape){.geometry = {.rect = {x, y, 6, 5, SDFREF_RADII(2)}}, .fill = {.color = color}}, &error));
+    }
+    expect_match(device, scene);
+    expect_match(device, scene_of("{'size':[1,1],'background':'#1238','shapes':[]}"));
+}
+
+/* Large translucent cards fold into sheets, with edges and a clamped gradient between them. */
+static sdfref_scene *layered_scene(void) {
+    sdfref_scene *scene = scene_of("{'size':[231,170],'background':'#2468','shapes':[]}");
+    generator g = {5};
+    for (int32_t i = 0; i < 90; i++) {
+        const double x = random_between(&g, -150, 60), y = random_between(&g, -150, 60);
+        const sdfref_color first = random_color(&g, 0.15), second = random_color(&g, i % 7 ? 0.15 : 0.4);
+        const sdfref_gradient ramp = {.from = {x, y}, .to = {x + 220, y + 170}, .stops = (const sdfref_stop[]){{0, first}, {1, second}}, .stop_count = 2};
+        const sdfref_paint fill = {i % 3 ? SDFREF_PAINT_LINEAR : SDFREF_PAINT_COLOR, first, &ramp};
+        MUST(sdfref_scene_add(scene, &(sdfref_shape){.geometry = {.rect = {x, y, 300, 260, SDFREF_RADII(14)}}, .fill = fill}, &error));
+    }
+    return scene;
+}
+
+static sdfref_scene *gallery_scene(void) {
+    sdfref_scene *scene = scene_of(contents_of("fixtures/moog-panel.json"));
+    MUST(sdfref_scene_set_scale(scene, 0.45, &error));
+    return scene;
+}
+
+ON_BOTH(folded_layers) { expect_match(device, layered_scene()); }
+
+ON_BOTH(glyph_masks_at_every_phase) {
+    sdfref_scene *scene = scene_of("{'size':[130,60],'shapes':[{'type':'rect','rect':[0,0,1,1],'fill':{'type':'image','path':'atlas.png'}}]}");
+    for (int32_t i = 0; i < 8; i++) {
+        const sdfref_image_paint mask = {.source = {28 + 24 * i, 60, 3 + 2 * i, 20}, .has_tint = true, .tint = {1, 0.5, 0, 0.9}};
+        const sdfref_rect rect = {i * 15.25, 2 + i * 4.5, mask.source.width, mask.source.height};
+        MUST(sdfref_scene_add(scene, &(sdfref_shape){.geometry = {.rect = rect}, .fill = {.type = SDFREF_PAINT_IMAGE, .image = &mask}}, &error));
+    }
+    expect_match(device, scene);
+}
+
+static void damage_on(sdfref_device *device, const sdfref_scene *scene, sdfref_format format, sdfref_transform transform) {
+    const sdfref_area frame = sdfref_transform_area(scene, transform, scene->frame);
+    const sdfref_area damage[] = {{5, 7, 61, 45}, {50, 30, 3, 70}, {97, 99, 9999, 9999}, {-4, 120, 9, 2}, {9, 9, 0, 0}};
+    const sdfref_image full = blank_image(frame.width, frame.height, format), part = blank_image(frame.width, frame.height, format);
+    memset(part.pixels, 0x3C, image_stride(&part) * (size_t)part.height);
+    for (size_t i = 0; i < 2; i++) {
+        const sdfref_render_params params = {i ? damage : NULL, i ? COUNT(damage) : 0, transform};
+        MUST(device ? sdfref_render_opencl(device, scene, i ? &part : &full, &params, &error) : sdfref_render_reference(scene, i ? &part : &full, &params, &error));
+    }
+    uint8_t untouched[16];
+    memset(untouched, 0x3C, sizeof untouched);
+    size_t wrong = 0;
+    for (int32_t y = 0; y < frame.height; y++)
+        for (int32_t x = 0; x < frame.width; x++) {
+            bool damaged = false;
+            for (size_t i = 0; i < COUNT(damage); i++)
+                damaged = damaged || area_holds(damage[i], x, y);
+            wrong += memcmp(image_address(&part, x, y), damaged ? image_address(&full, x, y) : untouched, format_bytes(format)) != 0;
+        }
+    cr_expect_eq(wrong, 0, "%zu pixels, in format %d and transform %d", wrong, format, transform);
+}
+
+static void damage_equals_a_full_frame(sdfref_device *device) {
+    damage_on(device, layered_scene(), SDFREF_RGBA_F32, SDFREF_TRANSFORM_NONE);
+    damage_on(device, gallery_scene(), SDFREF_RGBA8, SDFREF_TRANSFORM_NONE);
+    damage_on(device, gallery_scene(), SDFREF_RGBA_F32, SDFREF_TRANSFORM_FLIP_90);
+}
+
+Test(reference, damage) { damage_equals_a_full_frame(NULL); }
+ON_BOTH(damage) { damage_equals_a_full_frame(device); }
+
+ON_BOTH(every_kind_of_target) {
+    const sdfref_scene *scene = layered_scene();
+    for (uint32_t i = 0; i < 4 * (SDFREF_RGBA_F64 + 1); i++) {
+        sdfref_image images[2];
+        for (size_t k = 0; k < 2; k++) {
+            images[k] = blank_image(scene->frame.width + 3, scene->frame.height, (sdfref_format)(i / 4));
+            images[k] = image_view(&images[k], (sdfref_area){1, 0, scene->frame.width, scene->frame.height});
+            images[k].straight = i & 1;
+            images[k].bottom_up = i & 2;
+        }
+        MUST(sdfref_render_opencl(device, scene, &images[0], NULL, &error) && sdfref_render_reference(scene, &images[1], NULL, &error));
+        /* Both are rounded here, and a straight pixel rounds its colour and its alpha. */
+        cr_expect(worst_error(&images[0], &images[1]) <= (i & 1 ? 2 : 1) + 1e-9, "target %u", i);
+    }
+}
+
+ON_BOTH(parts_and_short_launches_give_the_same_bytes) {
+    const sdfref_scene *scene = layered_scene();
+    const sdfref_image whole = drawn(device, scene, SDFREF_RGBA_F32);
+    device->launch_limit = 150000;
+    const sdfref_image strips = drawn(device, scene, SDFREF_RGBA_F32);
+    device->part_limit = (size_t)64 * 64 * 16;
+    device->buffer_limit = device->part_limit + 4096;
+    buffer_release(&device->staging);
+    const sdfref_image parts = drawn(device, scene, SDFREF_RGBA_F32);
+    cr_expect(same_bytes(&whole, &strips));
+    cr_expect(same_bytes(&whole, &parts));
+    cr_expect_not(sdfref_device_upload(device, gallery_scene(), &error));
+    HOLDS(error.message, "past the limit");
+}
+
+ON_BOTH(a_stream_of_frames_keeps_its_order) {
+    const sdfref_scene *scenes[] = {layered_scene(), scene_of("{'size':[9,7],'background':'#123','shapes':[]}")};
+    const sdfref_image expected[] = {drawn(device, scenes[0], SDFREF_RGBA8), drawn(device, scenes[1], SDFREF_RGBA8)};
+    sdfref_image frame;
+    cr_expect_not(sdfref_device_collect(device, &frame, &error));
+    MUST(sdfref_device_submit(device, scenes[0], &error));
+    for (size_t i = 1; i < 6; i++) {
+        MUST(sdfref_device_submit(device, scenes[i / 2 % 2], &error));
+        cr_expect_not(sdfref_device_submit(device, scenes[0], &error));
+        MUST(sdfref_device_collect(device, &frame, &error));
+        cr_expect(same_bytes(&frame, &expected[(i - 1) / 2 % 2]));
+    }
+}
+
+Test(tiled, a_work_group_limit_of_one) {
+    setenv("POCL_MAX_WORK_GROUP_SIZE", "1", 1);
+    unsetenv("SDFREF_TEST_DEVICE");
+    setenv("SDFREF_SCHEDULE", "tiled", 1);
+    sdfref_device *device = sdfref_device_open("cpu", &error);
+    MUST(device);
+    expect_match(device, layered_scene());
+    cr_expect_eq(device->program->shade_group, 1);
+    sdfref_device_close(device);
+}
+
+typedef struct {
+    const sdfref_scene *scene;
+    sdfref_image image;
+    sdfref_error error;
+    bool ok;
+} thread_work;
+
+static void *draw_on_own_device(void *argument) {
+    thread_work *work = argument;
+    sdfref_device *device = sdfref_device_open(NULL, &work->error);
+    work->ok = device != NULL;
+    for (int32_t i = 0; work->ok && i < 30; i++)
+        work->ok = sdfref_render_opencl(device, work->scene, &work->image, NULL, &work->error);
+    sdfref_device_close(device);
+    return NULL;
+}
+
+Test(banded, two_threads_with_their_own_devices) {
+    thread_work work[] = {{.scene = layered_scene()}, {.scene = lone_shape(90, "linear", "'type':'circle','center':[40,40],'radius':30")}};
+    pthread_t threads[2];
+    for (size_t i = 0; i < 2; i++)
+        work[i].image = blank_image(work[i].scene->frame.width, work[i].scene->frame.height, SDFREF_RGBA8);
+    for (size_t i = 0; i < 2; i++)
+        cr_assert_eq(pthread_create(&threads[i], NULL, draw_on_own_device, &work[i]), 0);
+    for (size_t i = 0; i < 2; i++) {
+        pthread_join(threads[i], NULL);
+        cr_expect(work[i].ok, "%s", work[i].error.message);
+        const sdfref_image truth = drawn(NULL, work[i].scene, SDFREF_RGBA_F64);
+        NEAR(worst_error(&work[i].image, &truth), 0, 1);
+    }
+}
