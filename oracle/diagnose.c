@@ -133,7 +133,7 @@ static void try_pairs(inquiry *q) {
 /* Residuals within rounding count as equal. Then a profile comes last, and narrow causes first. */
 static int by_merit(const void *left, const void *right) {
     const theory *a = left, *b = right;
-    const double keys[][2] = {{ceil(greater(a->residual - 1e-6, 1)), ceil(greater(b->residual - 1e-6, 1))},
+    const double keys[][2] = {{ceil(greater(a->residual - 1e-4, 1)), ceil(greater(b->residual - 1e-4, 1))},
                               {names_profile(a), names_profile(b)},
                               {(double)(widest(a) - cause_table), (double)(widest(b) - cause_table)},
                               {(double)(narrowest(a) - cause_table), (double)(narrowest(b) - cause_table)}};

@@ -3,6 +3,9 @@
 /* Probes are drawn evenly from these, so that a large area cannot crowd out a small one. */
 enum { STRATA = 2 * REGION_COUNT, PROBES_A_STRATUM = MOST_PROBES / 4, FIT_PROBES = 128 };
 
+/* One level, between two values that a float holds, is this near to 1 LSB. */
+#define FLOAT_SLACK 1e-4
+
 static size_t stratum_of(uint8_t mark) { return 2U * (mark & MARK_REGION) + !(mark & MARK_FAILING); }
 
 static uint32_t scrambled(uint64_t number) {
@@ -13,6 +16,11 @@ static uint32_t scrambled(uint64_t number) {
 static bool is_judged(const trial *t, int32_t x, int32_t y, probe *p) {
     const uint8_t mark = *mark_at(t->judged, x, y);
     *p = (probe){x, y, image_load(&t->judged->actual, x, y), mark_is_edge(mark) || (mark & MARK_SHIFTED) ? t->allowed_on_edges : t->allowed};
+    /* A pixel that no shift of its edge could excuse has to get better, not merely stay within that shift. */
+    if ((mark & MARK_FAILING) && t->judged->edge_shift > 0) {
+        const double before = color_error(image_load(&t->judged->expected, x, y), p->actual);
+        p->allowed = clamp(before / 2, t->allowed, p->allowed);
+    }
     return !(mark & (MARK_IGNORED | MARK_JUMP)) && isfinite(p->actual.r + p->actual.g + p->actual.b + p->actual.a);
 }
 
@@ -59,8 +67,8 @@ void trial_begin(trial *t, const judgement *judged, const expectation *expected)
     *t = (trial){.judged = judged,
                  .expected = expected,
                  .sampler = sampler_open(expected),
-                 .allowed = allowed + ERROR_SLACK,
-                 .allowed_on_edges = greater(allowed, edge_allowance) + 255 * judged->edge_shift + ERROR_SLACK};
+                 .allowed = allowed + FLOAT_SLACK,
+                 .allowed_on_edges = greater(allowed, edge_allowance) + 255 * judged->edge_shift + FLOAT_SLACK};
     choose_probes(t);
 }
 
@@ -148,5 +156,5 @@ bool confirm(trial *t, theory *idea) {
     t->out_of_memory |= !ok;
     idea->residual = residual;
     /* Under a loose tolerance, a wrong theory could pass by spreading the error about. */
-    return holds && (residual <= 1 + ERROR_SLACK || squares_after < squares_before / 2);
+    return holds && (residual <= 1 + FLOAT_SLACK || squares_after < squares_before / 2);
 }

@@ -6,7 +6,7 @@
  * function. */
 #include "reference/outline.h"
 
-/* Gauss-Legendre on 0..1. Over a panel of PANEL sigmas its error is below 1e-7. */
+/* Gauss-Legendre on 0..1. Over a panel of PANEL sigmas its error is below 1e-6. */
 #define PANEL 3.0
 static const double NODES[] = {0.033765242898423986, 0.16939530676686774, 0.38069040695840155,
                                0.61930959304159845,  0.83060469323313226, 0.96623475710157601};

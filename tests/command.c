@@ -119,6 +119,6 @@ Test(bench, runs_a_scene_and_compares_with_a_saved_run) {
 /* Published figures are for these very scenes. */
 Test(bench, workloads_are_the_same_everywhere) {
     const run_result r = shell("for w in cards overdraw shadows desktop; do $B/sdfref-bench --dump-scene $w -o $T/w.json && cksum <$T/w.json; done");
-    cr_expect_str_eq(r.out, "SUMS", "%s", r.out);
+    cr_expect_str_eq(r.out, "2111730436 795486\n1864085220 89804\n975864993 262951\n180771871 6790491\n", "%s", r.out);
     EXITS(shell("$sdfref check $T/w.json --scale 0.25"), 0);
 }

@@ -98,5 +98,5 @@ Test(compositor, public_structs_keep_their_sizes) {
     char listed[200] = "";
     for (size_t i = 0; i < COUNT(sizes); i++)
         append_text(listed, sizeof listed, " %zu", sizes[i]);
-    cr_expect_str_eq(listed, " SIZES", "%s", listed);
+    cr_expect_str_eq(listed, " 2048 56 160 120 96 64 272 88 320 96 56 368 136 56 224", "%s", listed);
 }

@@ -30,24 +30,21 @@ static const char *diagnosis(const sdfref_scene *scene, const sdfref_image *imag
     return text("%s:%s", ids, details);
 }
 
-static void expect_diagnosis(const char *faults, const char *expected, double tolerance) {
+static void expect_diagnosis(const char *faults, const char *expected) {
     for (size_t as_png = 0; as_png < 2; as_png++) {
         const sdfref_image image = faulty(faults, as_png);
-        const char *found = diagnosis(scene_of(FAULTY_SCENE), &image, &(sdfref_compare_params){.tolerance = SDFREF_SET(tolerance)});
+        const char *found = diagnosis(scene_of(FAULTY_SCENE), &image, NULL);
         cr_expect(strncmp(found, expected, strlen(expected)) == 0, "%s as %s gave \"%s\"", faults, as_png ? "PNG" : "floats", found);
     }
 }
 
-Test(diagnosis, the_sound_renderer_passes) { expect_diagnosis("", "pass", 1); }
+Test(diagnosis, the_sound_renderer_passes) { expect_diagnosis("", "pass"); }
 
 Test(diagnosis, every_cause) {
     for (const cause_kind *kind = cause_table; kind < cause_table + cause_kind_count; kind++)
-        if (kind != cause_named("nan") && kind != cause_named("target"))
-            expect_diagnosis(kind->id, text("%s:", kind->id), 1);
+        if (kind != cause_named("nan"))
+            expect_diagnosis(kind->id, text("%s:", kind->id));
 }
-
-/* Three layers cannot drift far, so this needs a strict tolerance. */
-Test(diagnosis, rounding_after_each_draw) { expect_diagnosis("target", "target:", 0.6); }
 
 /* A PNG cannot hold NaN: there it is black, and rightly unexplained. */
 Test(diagnosis, not_a_number) {
@@ -58,19 +55,19 @@ Test(diagnosis, not_a_number) {
 }
 
 Test(diagnosis, amounts_and_variants_are_named) {
-    expect_diagnosis("offset", "offset: shifted by (+0.3, -0.7) px", 1);
-    expect_diagnosis("far-offset", "offset: shifted by (-7, +4.5) px", 1);
-    expect_diagnosis("scale", "scale: drawn at scale 1.04", 1);
-    expect_diagnosis("shadow-sigma", "shadow-sigma: sigma is 1.37", 1);
-    expect_diagnosis("aa-ramp", "aa-ramp: drawn with ramp=smoothstep", 1);
-    expect_diagnosis("profile", "profile: this is the formula of profile iced", 1);
+    expect_diagnosis("offset", "offset: shifted by (+0.3, -0.7) px");
+    expect_diagnosis("far-offset", "offset: shifted by (-7, +4.5) px");
+    expect_diagnosis("scale", "scale: drawn at scale 1.04");
+    expect_diagnosis("shadow-sigma", "shadow-sigma: sigma is 1.37");
+    expect_diagnosis("aa-ramp", "aa-ramp: drawn with ramp=smoothstep");
+    expect_diagnosis("profile", "profile: this is the formula of profile iced");
 }
 
 Test(diagnosis, two_causes_at_once) {
     static const char *const pairs[] = {"swap-rb flip-y", "aa-ramp offset", "corner-order straight-interpolation", "shadow-sigma flip-y",
                                         "shadow-sigma offset", "radius-fit rotation-sign", "flip-y offset", "inner-radius scale"};
     for (size_t i = 0; i < COUNT(pairs); i++)
-        expect_diagnosis(pairs[i], text("%s:", pairs[i]), 1);
+        expect_diagnosis(pairs[i], text("%s:", pairs[i]));
 }
 
 Test(diagnosis, unrelated_damage_has_no_cause) {

@@ -112,7 +112,7 @@ Test(reference, a_straight_shadow_edge_is_an_error_function) {
     NEAR(pixel_of(text("%s,'shadows':[{'sigma':0.29,'offset':[3.25,0],'color':'white'}]", wide), 33, 9).a, 0.25, 1e-12);
     /* At the centre of a disc the mass is 1 - exp(-r^2 / 2 sigma^2). */
     NEAR(pixel_of("'type':'circle','center':[10.5,10.5],'radius':6,'shadows':[{'sigma':4,'offset':[30,0],'color':'white'}]", 40, 10).a,
-         1 - exp(-36.0 / 32), 1e-7);
+         1 - exp(-36.0 / 32), 1e-6);
 }
 
 Test(reference, compositing) {

@@ -8,7 +8,6 @@
 
 bool score_profiles(profile_scores *scores, const sdfref_scene *scene, const sdfref_image *image, judge_params params, sdfref_error *error) {
     params.params.skip_diagnosis = true;
-    params.params.edge_shift = 0;
     params.excuse_jumps = false;
     for (size_t i = 0; i < PROFILE_COUNT; i++) {
         sdfref_scene other = *scene;
