@@ -62,6 +62,7 @@ typedef struct {
 void print_table(const result *results, size_t count);
 
 /* Sets `slower` if a frame takes over `margin` per cent more than in a run saved with --benchmark_out. */
-bool compare_with_saved(const result *results, size_t count, const char *path, double margin, bool *slower, sdfref_error *error);
+bool compare_with_saved(const result *results, size_t count, const char *path, double margin, bool *slower,
+                        sdfref_error *error);
 
 #endif

@@ -35,20 +35,23 @@ static instance *add_instances(instance *next, const figure *fig) {
     for (size_t i = shape->shadow_count; i-- > 0;) {
         const outline *cast = &fig->shadows[i];
         const double sigma = greater(shape->shadows[i].sigma * scale, SHARP_SIGMA);
-        *next++ = (instance){.box = four_floats(cast->origin.x, cast->origin.y, cast->high.x, cast->high.y),
-                             .form = four_floats(cast->radii[0].x, 0, sigma, 3 * sigma),
-                             .ramp = four_floats(cast->origin.x - outer->origin.x, cast->origin.y - outer->origin.y, 0, 0),
-                             .first = color_floats(shape->shadows[i].color)};
+        *next++ = (instance){
+            .box = four_floats(cast->origin.x, cast->origin.y, cast->high.x, cast->high.y),
+            .form = four_floats(cast->radii[0].x, 0, sigma, 3 * sigma),
+            .ramp = four_floats(cast->origin.x - outer->origin.x, cast->origin.y - outer->origin.y, 0, 0),
+            .first = color_floats(shape->shadows[i].color)};
     }
-    *next = (instance){.box = four_floats(outer->origin.x, outer->origin.y, outer->high.x, outer->high.y),
-                       .form = four_floats(outer->radii[0].x, shape->border ? shape->border->widths[0] * scale : 0, 0, 0.5),
-                       .first = color_floats(shape->fill.color),
-                       .border = color_floats(shape->border ? shape->border->paint.color : (rgba){0})};
+    *next = (instance){
+        .box = four_floats(outer->origin.x, outer->origin.y, outer->high.x, outer->high.y),
+        .form = four_floats(outer->radii[0].x, shape->border ? shape->border->widths[0] * scale : 0, 0, 0.5),
+        .first = color_floats(shape->fill.color),
+        .border = color_floats(shape->border ? shape->border->paint.color : (rgba){0})};
     if (paint_is_gradient(&shape->fill)) {
         const paint_context context = figure_paint_context(fig);
         const double middle = gradient_position(&context, &shape->fill, outer->origin);
-        next->ramp = four_floats(middle, gradient_position(&context, &shape->fill, add(outer->origin, (vec){1, 0})) - middle,
-                                 gradient_position(&context, &shape->fill, add(outer->origin, (vec){0, 1})) - middle, 0);
+        next->ramp = four_floats(
+            middle, gradient_position(&context, &shape->fill, add(outer->origin, (vec){1, 0})) - middle,
+            gradient_position(&context, &shape->fill, add(outer->origin, (vec){0, 1})) - middle, 0);
         next->first = color_floats(shape->fill.gradient->stops[0].color);
         next->second = color_floats(shape->fill.gradient->stops[1].color);
     }
@@ -63,7 +66,9 @@ static bool send_instances(const sdfref_scene *scene, gl_state *gl, sdfref_error
     instance *instances = order ? allocate(room, sizeof *instances, error) : NULL, *next = instances;
     for (size_t i = 0; next && i < count; i++) {
         figure fig;
-        next = figure_begin(&fig, scene, &scene->shapes[order[i]], scene->options) || OUT_OF_MEMORY(error) ? add_instances(next, &fig) : NULL;
+        next = figure_begin(&fig, scene, &scene->shapes[order[i]], scene->options) || OUT_OF_MEMORY(error)
+                   ? add_instances(next, &fig)
+                   : NULL;
         figure_release(&fig);
     }
     const bool ok = next != NULL;
@@ -83,7 +88,9 @@ static bool send_instances(const sdfref_scene *scene, gl_state *gl, sdfref_error
 }
 
 static bool open_gl(session *s, sdfref_error *error) {
-    const uint32_t lacking = scene_features(s->scene) & ~(uint32_t)(FEATURE_RADIUS | FEATURE_BORDER | FEATURE_GRADIENT | FEATURE_SHADOW | FEATURE_CIRCLE);
+    const uint32_t lacking =
+        scene_features(s->scene) &
+        ~(uint32_t)(FEATURE_RADIUS | FEATURE_BORDER | FEATURE_GRADIENT | FEATURE_SHADOW | FEATURE_CIRCLE);
     if (lacking)
         return SKIP(error, "it does not draw the feature \"%s\"", feature_names[__builtin_ctz(lacking)]);
     if (!glGetString(GL_RENDERER) && !gl_open())
@@ -99,12 +106,14 @@ static bool open_gl(session *s, sdfref_error *error) {
     s->batch = (int32_t)gl->target_count;
     bool ok = gl->program || FAIL(error, SDFREF_ERROR_DEVICE, "the GL shaders do not compile: %s", log);
     for (size_t i = 0; ok && i < gl->target_count; i++)
-        ok = gl_target(GL_RGBA8, s->frame.width, s->frame.height, &gl->framebuffers[i], &gl->storage[i]) || SKIP(error, "the frame is too large for GL");
+        ok = gl_target(GL_RGBA8, s->frame.width, s->frame.height, &gl->framebuffers[i], &gl->storage[i]) ||
+             SKIP(error, "the frame is too large for GL");
     if (!ok || !send_instances(s->scene, gl, error))
         return false;
     const float4 background = color_floats(s->scene->background);
     glUseProgram(gl->program);
-    glUniform2f(glGetUniformLocation(gl->program, "frame"), (GLfloat)s->frame.width, (GLfloat)s->frame.height);
+    glUniform2f(glGetUniformLocation(gl->program, "frame"), (GLfloat)s->frame.width,
+                (GLfloat)s->frame.height);
     glClearColor(background.x, background.y, background.z, background.w);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);

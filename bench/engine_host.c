@@ -16,15 +16,22 @@ static bool open_reference(session *s, sdfref_error *error) {
     return is_quick_enough(covered_pixels(s->scene) / 2e7 / omp_get_max_threads(), error);
 }
 
-static bool draw_reference(session *s, sdfref_error *error) { return sdfref_render_reference(s->scene, &s->frame, NULL, error); }
-static bool upload(session *s, sdfref_error *error) { return sdfref_device_upload(s->device, s->scene, error); }
+static bool draw_reference(session *s, sdfref_error *error) {
+    return sdfref_render_reference(s->scene, &s->frame, NULL, error);
+}
+static bool upload(session *s, sdfref_error *error) {
+    return sdfref_device_upload(s->device, s->scene, error);
+}
 
 /* A stream keeps one frame in flight between calls. */
-static bool open_pipeline(session *s, sdfref_error *error) { return sdfref_device_submit(s->device, s->scene, error); }
+static bool open_pipeline(session *s, sdfref_error *error) {
+    return sdfref_device_submit(s->device, s->scene, error);
+}
 
 static bool draw_pipeline(session *s, sdfref_error *error) {
     sdfref_image frame;
-    return sdfref_device_submit(s->device, s->scene, error) && sdfref_device_collect(s->device, &frame, error);
+    return sdfref_device_submit(s->device, s->scene, error) &&
+           sdfref_device_collect(s->device, &frame, error);
 }
 
 static bool fetch_pipeline(session *s, sdfref_error *error) {
@@ -69,13 +76,19 @@ static bool draw_damage(session *s, sdfref_error *error) {
     bool ok = true;
     for (int32_t i = 0; ok && i < s->batch; i++) {
         const sdfref_area damage = {i % 10 * width, i / 10 * height, width, height};
-        ok = sdfref_device_draw(s->device, &s->frame, &(sdfref_render_params){.damage = &damage, .damage_count = 1}, error);
+        ok = sdfref_device_draw(s->device, &s->frame,
+                                &(sdfref_render_params){.damage = &damage, .damage_count = 1}, error);
     }
     return ok;
 }
 
-const engine reference_engine = {"reference", NULL, PICTURE_NONE, false, NULL, open_reference, draw_reference, NULL, NULL};
-const engine upload_engine = {"upload", " cards desktop ", PICTURE_NONE, true, NULL, NULL, upload, NULL, NULL};
-const engine readback_engine = {"readback", " cards ", PICTURE_NONE, true, NULL, open_readback, draw_readback, NULL, NULL};
-const engine pipeline_engine = {"pipeline", " cards ", PICTURE_CHECKED, true, NULL, open_pipeline, draw_pipeline, fetch_pipeline, close_pipeline};
-const engine damage_engine = {"damage", " desktop ", PICTURE_CHECKED, true, NULL, open_damage, draw_damage, NULL, NULL};
+const engine reference_engine = {"reference",    NULL,           PICTURE_NONE, false, NULL,
+                                 open_reference, draw_reference, NULL,         NULL};
+const engine upload_engine = {"upload", " cards desktop ", PICTURE_NONE, true, NULL, NULL, upload, NULL,
+                              NULL};
+const engine readback_engine = {"readback",    " cards ",     PICTURE_NONE, true, NULL,
+                                open_readback, draw_readback, NULL,         NULL};
+const engine pipeline_engine = {"pipeline",    " cards ",     PICTURE_CHECKED, true,          NULL,
+                                open_pipeline, draw_pipeline, fetch_pipeline,  close_pipeline};
+const engine damage_engine = {"damage", " desktop ", PICTURE_CHECKED, true, NULL, open_damage, draw_damage,
+                              NULL,     NULL};

@@ -1,5 +1,5 @@
-/* Engines that run kernels on a scene that is already on the device. A GPU draws batches of frames into targets
- * that together pass its cache; a CPU draws one frame at a time into host memory. */
+/* Engines that run kernels on a scene that is already on the device. A GPU draws batches of frames into
+ * targets that together pass its cache; a CPU draws one frame at a time into host memory. */
 #include "bench/engine.h"
 
 #include <stdlib.h>
@@ -13,7 +13,9 @@ typedef struct {
     cl_kernel baseline;
 } kernel_state;
 
-static size_t frame_bytes(const launch_data *launch) { return (size_t)launch->stride * (size_t)launch->window.w * 4; }
+static size_t frame_bytes(const launch_data *launch) {
+    return (size_t)launch->stride * (size_t)launch->window.w * 4;
+}
 
 static bool open_kernels(session *s, sdfref_error *error) {
     kernel_state *k = s->state = allocate(1, sizeof *k, error);
@@ -23,9 +25,13 @@ static bool open_kernels(session *s, sdfref_error *error) {
     k->launch = launch_for(s->device, s->scene->frame);
     const size_t bytes = frame_bytes(&k->launch);
     s->batch = s->device->info.gpu ? GPU_BATCH : 1;
-    s->bytes = (double)(bytes + launch_bin_bytes(&k->launch) + packed->draw_count * (sizeof(draw_data) + sizeof(ushort4)) +
+    s->bytes = (double)(bytes + launch_bin_bytes(&k->launch) +
+                        packed->draw_count * (sizeof(draw_data) + sizeof(ushort4)) +
                         packed->data_count * sizeof(float4));
-    k->target_count = s->device->info.gpu ? (size_t)lesser((double)((size_t)CACHE_MIB << 20) / (double)bytes + 1, MOST_TARGETS) : 1;
+    k->target_count =
+        s->device->info.gpu
+            ? (size_t)lesser((double)((size_t)CACHE_MIB << 20) / (double)bytes + 1, MOST_TARGETS)
+            : 1;
     bool ok = launch_binning(s->device, &k->launch, error);
     for (size_t i = 0; ok && i < k->target_count; i++)
         ok = buffer_reserve(s->device, &k->targets[i], bytes, "pixels", error);
@@ -54,8 +60,9 @@ static bool draw_batch(session *s, frame_step *step, sdfref_error *error) {
 static bool read_target(session *s, sdfref_error *error) {
     const kernel_state *k = s->state;
     const size_t zero[] = {0, 0, 0}, region[] = {image_stride(&s->frame), (size_t)s->frame.height, 1};
-    return CL_CALL(error, clEnqueueReadBufferRect, s->device->queue, k->targets[k->drawn % k->target_count].memory, CL_TRUE,
-                   zero, zero, region, (size_t)k->launch.stride * 4, 0, 0, 0, s->frame.pixels, 0, NULL, NULL);
+    return CL_CALL(error, clEnqueueReadBufferRect, s->device->queue,
+                   k->targets[k->drawn % k->target_count].memory, CL_TRUE, zero, zero, region,
+                   (size_t)k->launch.stride * 4, 0, 0, 0, s->frame.pixels, 0, NULL, NULL);
 }
 
 static bool bin(session *s, const kernel_state *k, cl_mem target, sdfref_error *error) {
@@ -75,10 +82,13 @@ static bool draw_bins(session *s, sdfref_error *error) { return draw_batch(s, bi
 static bool draw_shading(session *s, sdfref_error *error) { return draw_batch(s, shade, error); }
 
 static bool draw_frames(session *s, sdfref_error *error) {
-    return s->device->info.gpu ? draw_batch(s, bin_and_shade, error) : sdfref_device_draw(s->device, &s->frame, NULL, error);
+    return s->device->info.gpu ? draw_batch(s, bin_and_shade, error)
+                               : sdfref_device_draw(s->device, &s->frame, NULL, error);
 }
 
-static bool fetch_frame(session *s, sdfref_error *error) { return !s->device->info.gpu || read_target(s, error); }
+static bool fetch_frame(session *s, sdfref_error *error) {
+    return !s->device->info.gpu || read_target(s, error);
+}
 
 static bool open_baseline(session *s, const char *name, sdfref_error *error) {
     if (!open_kernels(s, error))
@@ -90,10 +100,12 @@ static bool open_baseline(session *s, const char *name, sdfref_error *error) {
 
 static bool fill(session *s, const kernel_state *k, cl_mem target, sdfref_error *error) {
     const size_t group = s->device->banded ? 1 : s->device->program->bin_group;
-    const size_t items = s->device->banded ? (size_t)(s->frame.height + TILE - 1) / TILE : (frame_bytes(&k->launch) / 64 + group) / group * group;
+    const size_t items = s->device->banded ? (size_t)(s->frame.height + TILE - 1) / TILE
+                                           : (frame_bytes(&k->launch) / 64 + group) / group * group;
     return CL_CALL(error, clSetKernelArg, k->baseline, 0, sizeof k->launch, &k->launch) &&
            CL_CALL(error, clSetKernelArg, k->baseline, 1, sizeof(cl_mem), &target) &&
-           CL_CALL(error, clEnqueueNDRangeKernel, s->device->queue, k->baseline, 1, NULL, &items, &group, 0, NULL, NULL);
+           CL_CALL(error, clEnqueueNDRangeKernel, s->device->queue, k->baseline, 1, NULL, &items, &group, 0,
+                   NULL, NULL);
 }
 
 static bool open_floor(session *s, sdfref_error *error) {
@@ -106,9 +118,11 @@ static bool draw_floor(session *s, sdfref_error *error) { return draw_batch(s, f
 
 static bool shade_everything(session *s, const kernel_state *k, cl_mem target, sdfref_error *error) {
     const size_t rows = s->device->program->rows, group[] = {s->device->program->bin_group > 32 ? 32 : 1, 1};
-    const size_t items[] = {((size_t)k->launch.stride / BLOCK + 31) / 32 * 32, ((size_t)s->frame.height + rows - 1) / rows};
+    const size_t items[] = {((size_t)k->launch.stride / BLOCK + 31) / 32 * 32,
+                            ((size_t)s->frame.height + rows - 1) / rows};
     return set_shader_arguments(s->device, k->baseline, &k->launch, target, error) &&
-           CL_CALL(error, clEnqueueNDRangeKernel, s->device->queue, k->baseline, 2, NULL, items, group, 0, NULL, NULL);
+           CL_CALL(error, clEnqueueNDRangeKernel, s->device->queue, k->baseline, 2, NULL, items, group, 0,
+                   NULL, NULL);
 }
 
 /* This is one launch, which a GPU with a display must finish within two seconds. */
@@ -116,18 +130,33 @@ static bool open_naive(session *s, sdfref_error *error) {
     if (!open_baseline(s, "shade_everything", error))
         return false;
     const sdfref_device *device = s->device;
-    const double work = (double)device->scene.draw_count * (double)area_size(s->scene->frame) * (device->scene.uses & USES_SHADOW ? 8 : 1);
+    const double work = (double)device->scene.draw_count * (double)area_size(s->scene->frame) *
+                        (device->scene.uses & USES_SHADOW ? 8 : 1);
     const double seconds = work / ((device->info.gpu ? 8e9 : 2e9) * device->info.compute_units);
     s->batch = 1;
     s->bytes = 0;
-    return is_quick_enough(seconds, error) && (!device->info.gpu || seconds < 1.5 || SKIP(error, "one launch would take seconds"));
+    return is_quick_enough(seconds, error) &&
+           (!device->info.gpu || seconds < 1.5 || SKIP(error, "one launch would take seconds"));
 }
 
 static bool draw_naive(session *s, sdfref_error *error) { return draw_batch(s, shade_everything, error); }
 
-const engine opencl_engine = {"opencl", " cards small overdraw million shadows desktop cards-10x ", PICTURE_CHECKED, true, NULL, open_kernels, draw_frames, fetch_frame, close_kernels};
-const engine exact_engine = {"exact", " cards ", PICTURE_CHECKED, true, "exact", open_kernels, draw_frames, fetch_frame, close_kernels};
-const engine floor_engine = {"floor", NULL, PICTURE_NONE, true, NULL, open_floor, draw_floor, NULL, close_kernels};
-const engine naive_engine = {"naive", NULL, PICTURE_CHECKED, true, NULL, open_naive, draw_naive, read_target, close_kernels};
-const engine binning_engine = {"binning", NULL, PICTURE_NONE, true, NULL, open_kernels, draw_bins, NULL, close_kernels};
-const engine shading_engine = {"shading", " cards ", PICTURE_CHECKED, true, NULL, open_kernels, draw_shading, read_target, close_kernels};
+const engine opencl_engine = {"opencl",
+                              " cards small overdraw million shadows desktop cards-10x ",
+                              PICTURE_CHECKED,
+                              true,
+                              NULL,
+                              open_kernels,
+                              draw_frames,
+                              fetch_frame,
+                              close_kernels};
+const engine exact_engine = {"exact",      " cards ",   PICTURE_CHECKED, true,         "exact",
+                             open_kernels, draw_frames, fetch_frame,     close_kernels};
+const engine floor_engine = {"floor",    NULL,       PICTURE_NONE, true,         NULL,
+                             open_floor, draw_floor, NULL,         close_kernels};
+const engine naive_engine = {"naive",    NULL,       PICTURE_CHECKED, true,         NULL,
+                             open_naive, draw_naive, read_target,     close_kernels};
+const engine binning_engine = {"binning",    NULL,      PICTURE_NONE, true,         NULL,
+                               open_kernels, draw_bins, NULL,         close_kernels};
+const engine shading_engine = {"shading",    " cards ",    PICTURE_CHECKED, true,         NULL,
+                               open_kernels, draw_shading, read_target,     close_kernels};

@@ -10,8 +10,8 @@
 #include <string.h>
 
 static const engine *const ENGINES[] = {
-    &opencl_engine, &floor_engine,  &binning_engine,  &shading_engine,  &upload_engine, &readback_engine,
-    &pipeline_engine, &damage_engine, &exact_engine, &naive_engine, &reference_engine,
+    &opencl_engine,   &floor_engine,  &binning_engine, &shading_engine, &upload_engine,    &readback_engine,
+    &pipeline_engine, &damage_engine, &exact_engine,   &naive_engine,   &reference_engine,
 #ifdef WITH_CAIRO
     &cairo_engine,
 #endif
@@ -41,8 +41,10 @@ static void print_help(void) {
     puts("Usage: sdfref-bench [--scene FILE] [--device gpu|cpu|N] [--profile NAME] [--table]\n"
          "                    [--baseline SAVED.json [--margin PERCENT]] [google-benchmark's flags]\n"
          "       sdfref-bench --dump-scene WORKLOAD -o FILE\n\n"
-         "Benchmarks are named ENGINE/WORKLOAD; --benchmark_list_tests lists them. The workload of --scene is `scene`.\n"
-         "--table prints ratios. --baseline fails if a frame is slower than in that run by over the margin (default 10).\n\n"
+         "Benchmarks are named ENGINE/WORKLOAD; --benchmark_list_tests lists them. The workload of --scene "
+         "is `scene`.\n"
+         "--table prints ratios. --baseline fails if a frame is slower than in that run by over the margin "
+         "(default 10).\n\n"
          "Examples:\n"
          "  sdfref-bench --table --benchmark_filter='^(opencl|floor|cairo)/cards/'\n"
          "  sdfref-bench --scene window.json --benchmark_filter=opencl --benchmark_out=before.json\n"
@@ -69,8 +71,12 @@ static bool load_workload(const char *name, sdfref_error *error) {
 /* Pixels on a jump of the formula need the scene, and a second rendering, to be told apart. */
 static bool check_picture(result *r, sdfref_error *error) {
     const session *s = &run.session;
-    const judge_params params = {.params = {.skip_diagnosis = true}, .unrounded = true, .excuse_jumps = r->engine->picture == PICTURE_CHECKED};
-    judgement *j = run.truth.pixels && !r->engine->profile ? judge(NULL, &run.truth, &s->frame, &(judge_params){.params = params.params}, error) : NULL;
+    const judge_params params = {.params = {.skip_diagnosis = true},
+                                 .unrounded = true,
+                                 .excuse_jumps = r->engine->picture == PICTURE_CHECKED};
+    judgement *j = run.truth.pixels && !r->engine->profile
+                       ? judge(NULL, &run.truth, &s->frame, &(judge_params){.params = params.params}, error)
+                       : NULL;
     if (!j || (params.excuse_jumps && !j->verdict.pass)) {
         sdfref_verdict_destroy((sdfref_verdict *)j);
         j = judge(s->scene, NULL, &s->frame, &params, error);
@@ -83,7 +89,8 @@ static bool check_picture(result *r, sdfref_error *error) {
     }
     r->max_error = j->verdict.total.max_error;
     const bool ok = j->verdict.pass || !params.excuse_jumps ||
-                    FAIL(error, SDFREF_OK, "%.2f LSB from the reference at (%d, %d)", r->max_error, j->verdict.worst_x, j->verdict.worst_y);
+                    FAIL(error, SDFREF_OK, "%.2f LSB from the reference at (%d, %d)", r->max_error,
+                         j->verdict.worst_x, j->verdict.worst_y);
     sdfref_verdict_destroy(&j->verdict);
     return ok;
 }
@@ -99,14 +106,17 @@ static bool open_session(result *r, sdfref_error *error) {
     if (!load_workload(r->workload, error))
         return false;
     run.varied = *run.scene;
-    *s = (session){.scene = &run.varied, .device = e->needs_device ? run.device : NULL, .batch = 1,
+    *s = (session){.scene = &run.varied,
+                   .device = e->needs_device ? run.device : NULL,
+                   .batch = 1,
                    .frame = {.width = run.scene->frame.width, .height = run.scene->frame.height}};
     if (e->needs_device)
         append_text(s->label, sizeof s->label, "%s", run.device->info.name);
     run.open = r;
-    const bool ok = (!e->profile || sdfref_scene_set_profile(s->scene, e->profile, error)) && sdfref_image_allocate(&s->frame, error) &&
-                    (!e->open || e->open(s, error)) && (e == &reference_engine || e->draw(s, error)) &&
-                    (!e->fetch || e->fetch(s, error)) && (e->picture == PICTURE_NONE || getenv("XNOCHECK") || check_picture(r, error));
+    const bool ok = (!e->profile || sdfref_scene_set_profile(s->scene, e->profile, error)) &&
+                    sdfref_image_allocate(&s->frame, error) && (!e->open || e->open(s, error)) &&
+                    (e == &reference_engine || e->draw(s, error)) && (!e->fetch || e->fetch(s, error)) &&
+                    (e->picture == PICTURE_NONE || check_picture(r, error));
     if (!ok)
         close_session();
     return ok;
@@ -151,7 +161,8 @@ static void add_benchmarks(const char *workload) {
     char spaced[64], name[128];
     snprintf(spaced, sizeof spaced, " %s ", workload);
     for (size_t i = 0; i < COUNT(ENGINES); i++) {
-        if (!run.scene_path && (ENGINES[i]->workloads ? !strstr(ENGINES[i]->workloads, spaced) : strchr(workload, '-') != NULL))
+        if (!run.scene_path &&
+            (ENGINES[i]->workloads ? !strstr(ENGINES[i]->workloads, spaced) : strchr(workload, '-') != NULL))
             continue;
         result *r = &run.results[run.result_count++];
         *r = (result){.engine = ENGINES[i], .workload = workload};
@@ -161,10 +172,12 @@ static void add_benchmarks(const char *workload) {
 }
 
 static bool read_flags(int argc, char **argv, sdfref_error *error) {
-    static const struct option flags[] = {{"scene", 1, NULL, 0},  {"device", 1, NULL, 0},   {"profile", 1, NULL, 0},
-                                          {"dump-scene", 1, NULL, 0}, {"output", 1, NULL, 'o'}, {"baseline", 1, NULL, 0},
-                                          {"margin", 1, NULL, 'm'},   {"table", 0, NULL, 't'},  {0}};
-    const char **texts[] = {&run.scene_path, &run.device_name, &run.profile, &run.dump, &run.output, &run.baseline};
+    static const struct option flags[] = {
+        {"scene", 1, NULL, 0},      {"device", 1, NULL, 0},   {"profile", 1, NULL, 0},
+        {"dump-scene", 1, NULL, 0}, {"output", 1, NULL, 'o'}, {"baseline", 1, NULL, 0},
+        {"margin", 1, NULL, 'm'},   {"table", 0, NULL, 't'},  {0}};
+    const char **texts[] = {&run.scene_path, &run.device_name, &run.profile,
+                            &run.dump,       &run.output,      &run.baseline};
     for (int letter, index = 0; (letter = getopt_long(argc, argv, "o:", flags, &index)) != -1;) {
         char *end = NULL;
         if (letter == '?')
@@ -184,7 +197,8 @@ static bool read_flags(int argc, char **argv, sdfref_error *error) {
 }
 
 static bool run_benchmarks(sdfref_error *error) {
-    if ((run.profile && !profile_find(run.profile, error)) || (run.scene_path && !load_workload("scene", error)))
+    if ((run.profile && !profile_find(run.profile, error)) ||
+        (run.scene_path && !load_workload("scene", error)))
         return false;
     run.device = sdfref_device_open(run.device_name, &run.device_error);
     if (!run.device && run.device_name) {
@@ -199,7 +213,8 @@ static bool run_benchmarks(sdfref_error *error) {
     if (run.table)
         print_table(run.results, run.result_count);
     bool slower = false;
-    const bool ok = !run.baseline || compare_with_saved(run.results, run.result_count, run.baseline, run.margin, &slower, error);
+    const bool ok = !run.baseline || compare_with_saved(run.results, run.result_count, run.baseline,
+                                                        run.margin, &slower, error);
     run.status = run.status ? run.status : slower;
     return ok;
 }
@@ -208,7 +223,8 @@ int main(int argc, char **argv) {
     sdfref_error error = {0};
     shim_begin(&argc, argv, print_help);
     const bool ok = read_flags(argc, argv, &error) &&
-                    (run.dump ? load_workload(run.dump, &error) && scene_write(run.scene, run.output, &error) : run_benchmarks(&error));
+                    (run.dump ? load_workload(run.dump, &error) && scene_write(run.scene, run.output, &error)
+                              : run_benchmarks(&error));
     if (!ok)
         fprintf(stderr, "sdfref-bench: %s\n", error.message);
     close_session();

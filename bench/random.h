@@ -17,7 +17,9 @@ static inline double random_between(generator *g, double low, double high) {
 }
 
 static inline int32_t random_below(generator *g, int32_t end) { return (int32_t)random_between(g, 0, end); }
-static inline bool random_chance(generator *g, double probability) { return random_between(g, 0, 1) < probability; }
+static inline bool random_chance(generator *g, double probability) {
+    return random_between(g, 0, 1) < probability;
+}
 
 static inline sdfref_color random_color(generator *g, double alpha) {
     sdfref_color color = {.a = alpha};

@@ -19,10 +19,13 @@ void shim_begin(int *argc, char **argv, void (*help)()) { benchmark::Initialize(
 
 void shim_add(const char *name, void (*run)(timer *clock, void *context), void *context) {
     // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what is registered.
-    benchmark::RegisterBenchmark(name, [run, context](benchmark::State &state) {
-        timer clock{state};
-        run(&clock, context);
-    })->UseRealTime()->Unit(benchmark::kMillisecond);
+    benchmark::RegisterBenchmark(name,
+                                 [run, context](benchmark::State &state) {
+                                     timer clock{state};
+                                     run(&clock, context);
+                                 })
+        ->UseRealTime()
+        ->Unit(benchmark::kMillisecond);
 }
 
 void shim_note(const char *key, const char *value) { benchmark::AddCustomContext(key, value); }

@@ -21,10 +21,12 @@ static void print_cell(bool known, int32_t decimals, double value) {
 }
 
 void print_table(const result *results, size_t count) {
-    printf("%-20s %9s %9s %9s %9s %9s %9s %9s %9s\n", "engine/workload", "ms", "frames/s", "Gpixel/s", "x floor", "x cairo", "x gl", "error", "MiB");
+    printf("%-20s %9s %9s %9s %9s %9s %9s %9s %9s\n", "engine/workload", "ms", "frames/s", "Gpixel/s",
+           "x floor", "x cairo", "x gl", "error", "MiB");
     for (const result *r = results; r < results + count; r++) {
         const double floor_time = seconds_of(results, count, "floor", r->workload);
-        const double peers[] = {seconds_of(results, count, "cairo", r->workload), seconds_of(results, count, "gl", r->workload)};
+        const double peers[] = {seconds_of(results, count, "cairo", r->workload),
+                                seconds_of(results, count, "gl", r->workload)};
         const bool draws = r->engine->picture != PICTURE_NONE || r->engine == &reference_engine;
         if (r->seconds == 0 && !*r->note)
             continue;
@@ -43,7 +45,8 @@ void print_table(const result *results, size_t count) {
         print_cell(r->bytes > 0, 1, r->bytes / 0x1p20);
         printf("  %s\n", r->note);
     }
-    puts("x floor is time over the floor's; x cairo and x gl are the peer's time over this one; error is the worst, in LSB.");
+    puts("x floor is time over the floor's; x cairo and x gl are the peer's time over this one; error is the "
+         "worst, in LSB.");
 }
 
 /* The fastest, if it was repeated. */
@@ -61,7 +64,8 @@ static double saved_seconds(const json_t *saved, const result *r) {
     return least;
 }
 
-bool compare_with_saved(const result *results, size_t count, const char *path, double margin, bool *slower, sdfref_error *error) {
+bool compare_with_saved(const result *results, size_t count, const char *path, double margin, bool *slower,
+                        sdfref_error *error) {
     file_bytes bytes;
     if (!file_read(path, 64, &bytes, error))
         return false;
@@ -71,13 +75,14 @@ bool compare_with_saved(const result *results, size_t count, const char *path, d
         return FAIL_WITHIN(error, "%s", path);
     size_t compared = 0;
     for (const result *r = results; r < results + count; r++) {
-        const double before = saved_seconds(json_object_get(root, "benchmarks"), r), change = 100 * (r->seconds / before - 1);
+        const double before = saved_seconds(json_object_get(root, "benchmarks"), r),
+                     change = 100 * (r->seconds / before - 1);
         if (r->seconds == 0 || isinf(before))
             continue;
         compared++;
         *slower = *slower || change > margin;
-        fprintf(stderr, "%s/%s: %.4g ms, was %.4g: %+.1f%%%s\n", r->engine->name, r->workload, r->seconds * 1e3, before * 1e3, change,
-                change > margin ? ", past the margin" : "");
+        fprintf(stderr, "%s/%s: %.4g ms, was %.4g: %+.1f%%%s\n", r->engine->name, r->workload,
+                r->seconds * 1e3, before * 1e3, change, change > margin ? ", past the margin" : "");
     }
     json_decref(root);
     return compared || BAD_INPUT(error, "%s: it has none of the benchmarks that ran", path);

@@ -10,7 +10,8 @@ static const struct {
     bool repeats;
 } FLAGS[FLAG_COUNT] = {
     {"--output", "IMAGE", "the file to write: .png, .npy, .rgba or .bgra (also -o)", false},
-    {"--run", "'COMMAND'", "start this for each scene, with {scene} and {out} filled in; no shell is used", false},
+    {"--run", "'COMMAND'", "start this for each scene, with {scene} and {out} filled in; no shell is used",
+     false},
     {"--images", "DIR", "judge DIR/NAME.png, captured from the scenes that `sdfref suite` writes", false},
     {"--backend", "NAME", "auto (default), reference or opencl", false},
     {"--device", "gpu|cpu|N", "an OpenCL device; the default is the best one", false},
@@ -53,8 +54,9 @@ static const struct {
 void print_flags(FILE *stream, uint64_t allowed) {
     for (size_t i = 0; i < FLAG_COUNT; i++)
         if (allowed >> i & 1)
-            fprintf(stream, "  %s %-*s %s%s\n", FLAGS[i].name, 23 - (int32_t)strlen(FLAGS[i].name), FLAGS[i].value ? FLAGS[i].value : "",
-                    FLAGS[i].help, FLAGS[i].repeats && i != FLAG_HELP ? "; may repeat" : "");
+            fprintf(stream, "  %s %-*s %s%s\n", FLAGS[i].name, 23 - (int32_t)strlen(FLAGS[i].name),
+                    FLAGS[i].value ? FLAGS[i].value : "", FLAGS[i].help,
+                    FLAGS[i].repeats && i != FLAG_HELP ? "; may repeat" : "");
 }
 
 /* Names are matched whole, as getopt_long's abbreviations would break when a later release adds a flag. */
@@ -71,11 +73,13 @@ static bool find_flag(const char *word, uint64_t allowed, flag *id, sdfref_error
         if (strcmp(name, FLAGS[i].name) == 0)
             return true;
     }
-    return BAD_INPUT(error, "%s is not a flag of this command; the nearest is %s", name, nearest_name(names, name));
+    return BAD_INPUT(error, "%s is not a flag of this command; the nearest is %s", name,
+                     nearest_name(names, name));
 }
 
 bool arguments_parse(arguments *args, uint64_t allowed, int count, char **words, sdfref_error *error) {
-    *args = (arguments){allocate((size_t)count, sizeof *args->flags, error), allocate((size_t)count, sizeof *args->operands, error), 0, 0};
+    *args = (arguments){allocate((size_t)count, sizeof *args->flags, error),
+                        allocate((size_t)count, sizeof *args->operands, error), 0, 0};
     if (!args->flags || !args->operands)
         return false;
     bool flags_ended = false;
@@ -89,11 +93,14 @@ bool arguments_parse(arguments *args, uint64_t allowed, int count, char **words,
         } else if (!find_flag(word, allowed, &id, error)) {
             return false;
         } else if (FLAGS[id].value ? !value && i + 1 == count : value != NULL) {
-            return BAD_INPUT(error, "%s %s%s", FLAGS[id].name, value ? "takes no value" : "needs a value: ", value ? "" : FLAGS[id].value);
+            return BAD_INPUT(error, "%s %s%s", FLAGS[id].name,
+                             value ? "takes no value" : "needs a value: ", value ? "" : FLAGS[id].value);
         } else if (!FLAGS[id].repeats && flag_text(args, id)) {
             return BAD_INPUT(error, "%s is given twice", FLAGS[id].name);
         } else {
-            args->flags[args->flag_count++] = (given_flag){id, !FLAGS[id].value ? "" : value ? value + 1 : words[++i]};
+            args->flags[args->flag_count++] = (given_flag){id, !FLAGS[id].value ? ""
+                                                               : value          ? value + 1
+                                                                                : words[++i]};
         }
     }
     return true;
@@ -136,26 +143,33 @@ static bool refuse_value(flag id, const char *text, const char *kind, sdfref_err
 bool flag_number(const arguments *args, flag id, sdfref_optional *number, sdfref_error *error) {
     const char *text = flag_text(args, id);
     number->set |= text != NULL;
-    return !text || parse_numbers(text, "", 1, &number->value) || refuse_value(id, text, "a finite number", error);
+    return !text || parse_numbers(text, "", 1, &number->value) ||
+           refuse_value(id, text, "a finite number", error);
 }
 
-bool flag_choice(const arguments *args, flag id, const char *const *names, int32_t *index, sdfref_error *error) {
+bool flag_choice(const arguments *args, flag id, const char *const *names, int32_t *index,
+                 sdfref_error *error) {
     const char *text = flag_text(args, id);
     return !text || choose_name(names, text, index, error) || FAIL_WITHIN(error, "%s", FLAGS[id].name);
 }
 
 /* The first `signed_count` may be negative. */
-static bool parse_wholes(flag id, const char *text, const char *separators, size_t count, size_t signed_count, int32_t *numbers, sdfref_error *error) {
+static bool parse_wholes(flag id, const char *text, const char *separators, size_t count, size_t signed_count,
+                         int32_t *numbers, sdfref_error *error) {
     double values[4];
     bool ok = parse_numbers(text, separators, count, values) == count;
     for (size_t i = 0; ok && i < count; i++) {
         ok = values[i] == round(values[i]) && values[i] <= 1e9 && values[i] >= (i < signed_count ? -1e9 : 0);
         numbers[i] = ok ? (int32_t)values[i] : 0;
     }
-    return ok || refuse_value(id, text, signed_count ? "in whole numbers, with no negative size" : "in whole numbers from 0 up", error);
+    return ok || refuse_value(id, text,
+                              signed_count ? "in whole numbers, with no negative size"
+                                           : "in whole numbers from 0 up",
+                              error);
 }
 
-bool flag_wholes(const arguments *args, flag id, const char *separators, size_t count, int32_t *numbers, sdfref_error *error) {
+bool flag_wholes(const arguments *args, flag id, const char *separators, size_t count, int32_t *numbers,
+                 sdfref_error *error) {
     const char *text = flag_text(args, id);
     return !text || parse_wholes(id, text, separators, count, 0, numbers, error);
 }

@@ -75,10 +75,12 @@ const char *flag_next(const arguments *args, flag id, size_t *position);
 
 /* These leave the result alone if the flag is absent. */
 bool flag_number(const arguments *args, flag id, sdfref_optional *number, sdfref_error *error);
-bool flag_choice(const arguments *args, flag id, const char *const *names, int32_t *index, sdfref_error *error);
+bool flag_choice(const arguments *args, flag id, const char *const *names, int32_t *index,
+                 sdfref_error *error);
 
 /* Whole numbers from 0 up, with one of `separators` between each two. */
-bool flag_wholes(const arguments *args, flag id, const char *separators, size_t count, int32_t *numbers, sdfref_error *error);
+bool flag_wholes(const arguments *args, flag id, const char *separators, size_t count, int32_t *numbers,
+                 sdfref_error *error);
 
 /* Release `*areas` with free(); it is NULL if there are none. */
 bool flag_areas(const arguments *args, flag id, sdfref_area **areas, size_t *count, sdfref_error *error);

@@ -9,12 +9,14 @@ typedef struct {
 } checker;
 
 /* The first frame pays for compiling and for touching fresh memory, so the second is timed. */
-static judgement *cross_check(checker *c, const sdfref_scene *scene, sdfref_image *image, double *seconds, sdfref_error *error) {
+static judgement *cross_check(checker *c, const sdfref_scene *scene, sdfref_image *image, double *seconds,
+                              sdfref_error *error) {
     if (!kernels_support(scene->options, error))
         return NULL;
     c->device = c->device ? c->device : sdfref_device_open(flag_text(c->args, FLAG_DEVICE), error);
     *image = (sdfref_image){.width = scene->frame.width, .height = scene->frame.height};
-    if (!c->device || !sdfref_image_allocate(image, error) || !sdfref_render_opencl(c->device, scene, image, NULL, error))
+    if (!c->device || !sdfref_image_allocate(image, error) ||
+        !sdfref_render_opencl(c->device, scene, image, NULL, error))
         return NULL;
     const double start = seconds_now();
     if (!sdfref_device_draw(c->device, image, NULL, error))
@@ -30,14 +32,20 @@ static bool check_scene(checker *c, const char *path, sdfref_error *error) {
     judgement *j = scene ? cross_check(c, scene, &image, &seconds, error) : NULL;
     if (scene && !j)
         error_add_prefix(error, "%s", file_label(path));
-    json_t *verdict = j ? report_add(&c->results, file_label(path), j->verdict.pass ? CASE_PASS : CASE_FAIL, j, NULL, error) : NULL;
-    const bool ok = verdict && (json_object_update_new(verdict, json_pack("{so sf sf}", "device", text_json(c->device->info.name), "reference_ms",
-                                                                         j->reference_seconds * 1e3, "opencl_ms", seconds * 1e3)) == 0 ||
-                                OUT_OF_MEMORY(error));
+    json_t *verdict =
+        j ? report_add(&c->results, file_label(path), j->verdict.pass ? CASE_PASS : CASE_FAIL, j, NULL, error)
+          : NULL;
+    const bool ok =
+        verdict &&
+        (json_object_update_new(verdict, json_pack("{so sf sf}", "device", text_json(c->device->info.name),
+                                                   "reference_ms", j->reference_seconds * 1e3, "opencl_ms",
+                                                   seconds * 1e3)) == 0 ||
+         OUT_OF_MEMORY(error));
     if (ok && !flag_text(c->args, FLAG_JSON)) {
         print_case(stdout, verdict, !j->verdict.pass);
-        printf("  %dx%d: reference %.1f ms, OpenCL %.2f ms on %s (%s)\n", image.width, image.height, j->reference_seconds * 1e3,
-               seconds * 1e3, c->device->info.name, c->device->banded ? "banded" : "tiled");
+        printf("  %dx%d: reference %.1f ms, OpenCL %.2f ms on %s (%s)\n", image.width, image.height,
+               j->reference_seconds * 1e3, seconds * 1e3, c->device->info.name,
+               c->device->banded ? "banded" : "tiled");
     }
     sdfref_verdict_destroy((sdfref_verdict *)j);
     sdfref_image_free(&image);
@@ -48,13 +56,17 @@ static bool check_scene(checker *c, const char *path, sdfref_error *error) {
 static outcome run(const arguments *args, sdfref_error *error) {
     checker c = {.args = args,
                  .params = {.params = {.skip_diagnosis = true}, .unrounded = true, .excuse_jumps = true},
-                 .results = {.title = "sdfref check", .picture_side = !flag_text(args, FLAG_HTML) ? 0 : args->operand_count > 1 ? 512 : 4096}};
+                 .results = {.title = "sdfref check",
+                             .picture_side = !flag_text(args, FLAG_HTML) ? 0
+                                             : args->operand_count > 1   ? 512
+                                                                         : 4096}};
     bool ok = read_tolerances(args, &c.params.params, error);
     for (size_t i = 0; ok && i < args->operand_count; i++)
         ok = check_scene(&c, args->operands[i], error);
     if (ok && flag_text(args, FLAG_JSON))
         ok = print_json(report_total(&c.results, json_array(),
-                                     json_pack("{so ss}", "device", text_json(c.device->info.name), "schedule", c.device->banded ? "banded" : "tiled")),
+                                     json_pack("{so ss}", "device", text_json(c.device->info.name),
+                                               "schedule", c.device->banded ? "banded" : "tiled")),
                         error);
     ok = ok && write_report_files(args, &c.results, error);
     const bool pass = report_passes(&c.results);
@@ -63,12 +75,13 @@ static outcome run(const arguments *args, sdfref_error *error) {
     return !ok ? FAILED : pass ? DONE : MISMATCH;
 }
 
-const command check_command = {.name = "check",
-                               .operands = "SCENE...",
-                               .summary = "Check OpenCL against the reference, pixel by pixel",
-                               .examples = "  sdfref check card.json\n"
-                                           "  sdfref check scenes/*.json --device gpu --profile exact --junit check.xml\n",
-                               .flags = SCENE_FLAGS | REPORT_FLAGS | WITH(DEVICE) | WITH(TOLERANCE),
-                               .least_operands = 1,
-                               .most_operands = SIZE_MAX,
-                               .run = run};
+const command check_command = {
+    .name = "check",
+    .operands = "SCENE...",
+    .summary = "Check OpenCL against the reference, pixel by pixel",
+    .examples = "  sdfref check card.json\n"
+                "  sdfref check scenes/*.json --device gpu --profile exact --junit check.xml\n",
+    .flags = SCENE_FLAGS | REPORT_FLAGS | WITH(DEVICE) | WITH(TOLERANCE),
+    .least_operands = 1,
+    .most_operands = SIZE_MAX,
+    .run = run};

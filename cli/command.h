@@ -18,14 +18,16 @@ typedef struct {
     outcome (*run)(const arguments *args, sdfref_error *error);
 } command;
 
-extern const command render_command, check_command, compare_command, explain_command, conform_command, suite_command,
-    shade_command, devices_command, profiles_command;
+extern const command render_command, check_command, compare_command, explain_command, conform_command,
+    suite_command, shade_command, devices_command, profiles_command;
 
 #define PROFILE_FLAGS (WITH(PROFILE) | WITH(SET))
 #define SCENE_FLAGS (PROFILE_FLAGS | WITH(SCALE))
 #define REPORT_FLAGS (WITH(JSON) | WITH(JUNIT) | WITH(HTML))
 #define TOLERANCE_FLAGS (WITH(TOLERANCE) | WITH(EDGE_TOLERANCE) | WITH(EDGE_SHIFT) | WITH(FUZZY))
-#define SUITE_FLAGS (PROFILE_FLAGS | WITH(SCALE) | WITH(FEATURES) | WITH(ONLY) | WITH(SKIP) | WITH(SHARD) | WITH(SUITE_VERSION) | WITH(OUT_FORMAT))
+#define SUITE_FLAGS                                                                                          \
+    (PROFILE_FLAGS | WITH(SCALE) | WITH(FEATURES) | WITH(ONLY) | WITH(SKIP) | WITH(SHARD) |                  \
+     WITH(SUITE_VERSION) | WITH(OUT_FORMAT))
 
 bool apply_scene_flags(const arguments *args, sdfref_scene *scene, sdfref_error *error);
 sdfref_scene *load_scene(const arguments *args, const char *path, sdfref_error *error);
@@ -40,7 +42,8 @@ bool read_tolerances(const arguments *args, sdfref_compare_params *params, sdfre
 bool read_timeout(const arguments *args, double *seconds, sdfref_error *error);
 
 /* The chosen scenes of the suite, in the chosen profile. `features` is the default of --features. */
-bool load_suite(const arguments *args, const char *folder, uint32_t features, suite *scenes, sdfref_error *error);
+bool load_suite(const arguments *args, const char *folder, uint32_t features, suite *scenes,
+                sdfref_error *error);
 bool read_out_format(const arguments *args, const char **extension, sdfref_error *error);
 
 /* Takes `json`, which is NULL if memory ran out. */

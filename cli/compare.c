@@ -48,7 +48,8 @@ static bool write_heat_map(const judgement *j, const char *path, sdfref_error *e
 
 static bool give_verdict(const arguments *args, const judgement *j, sdfref_error *error) {
     report results = {.title = "sdfref compare", .picture_side = flag_text(args, FLAG_HTML) ? 4096 : 0};
-    json_t *verdict = report_add(&results, file_label(args->operands[1]), j->verdict.pass ? CASE_PASS : CASE_FAIL, j, NULL, error);
+    json_t *verdict = report_add(&results, file_label(args->operands[1]),
+                                 j->verdict.pass ? CASE_PASS : CASE_FAIL, j, NULL, error);
     const char *diff = flag_text(args, FLAG_DIFF);
     if (verdict && !flag_text(args, FLAG_JSON))
         print_case(stdout, verdict, !j->verdict.pass);
@@ -60,7 +61,8 @@ static bool give_verdict(const arguments *args, const judgement *j, sdfref_error
 
 static outcome run(const arguments *args, sdfref_error *error) {
     comparison c = {0};
-    judgement *j = read_inputs(args, &c, error) ? judge(c.scene, &c.expected, &c.actual, &c.params, error) : NULL;
+    judgement *j =
+        read_inputs(args, &c, error) ? judge(c.scene, &c.expected, &c.actual, &c.params, error) : NULL;
     const outcome result = !j || !give_verdict(args, j, error) ? FAILED : j->verdict.pass ? DONE : MISMATCH;
     sdfref_verdict_destroy((sdfref_verdict *)j);
     sdfref_scene_destroy(c.scene);
@@ -77,8 +79,10 @@ const command compare_command = {
     .summary = "Judge an image against a scene or another image, and say what is wrong",
     .examples = "  sdfref compare card.json mine.png --html report.html\n"
                 "  sdfref compare card.json frame.rgba --size 640x240 --origin bottom-left\n"
-                "  sdfref compare card.json screenshot.png --crop 100,80,640,240 --ignore 0,0,64,16 --edge-tolerance 40\n",
-    .flags = SCENE_FLAGS | REPORT_FLAGS | TOLERANCE_FLAGS | WITH(ALPHA) | WITH(ORIGIN) | WITH(SIZE) | WITH(STRIDE) | WITH(CROP) | WITH(IGNORE) | WITH(DIFF),
+                "  sdfref compare card.json screenshot.png --crop 100,80,640,240 --ignore 0,0,64,16 "
+                "--edge-tolerance 40\n",
+    .flags = SCENE_FLAGS | REPORT_FLAGS | TOLERANCE_FLAGS | WITH(ALPHA) | WITH(ORIGIN) | WITH(SIZE) |
+             WITH(STRIDE) | WITH(CROP) | WITH(IGNORE) | WITH(DIFF),
     .least_operands = 2,
     .most_operands = 2,
     .run = run};

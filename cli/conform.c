@@ -20,7 +20,8 @@ static bool expect_failures(suite *scenes, const char *path, sdfref_error *error
     file_bytes list;
     if (!file_read_text(path, 1, &list, error))
         return false;
-    const bool ok = suite_mark(scenes, list.data, LISTED_FAILING, error) || FAIL_WITHIN(error, "%s", file_label(path));
+    const bool ok =
+        suite_mark(scenes, list.data, LISTED_FAILING, error) || FAIL_WITHIN(error, "%s", file_label(path));
     free(list.data);
     return ok;
 }
@@ -28,16 +29,21 @@ static bool expect_failures(suite *scenes, const char *path, sdfref_error *error
 static bool prepare(conformance *c, sdfref_error *error) {
     const arguments *args = c->args;
     capture *source = &c->source;
-    *source = (capture){.port = args->operand_count ? args->operands[0] : NULL, .command = flag_text(args, FLAG_RUN), .folder = flag_text(args, FLAG_IMAGES)};
+    *source = (capture){.port = args->operand_count ? args->operands[0] : NULL,
+                        .command = flag_text(args, FLAG_RUN),
+                        .folder = flag_text(args, FLAG_IMAGES)};
     if ((source->port != NULL) + (source->command != NULL) + (source->folder != NULL) != 1)
         return BAD_INPUT(error, "conform takes one of PORT, --run 'COMMAND {scene} {out}' and --images DIR");
-    if (source->port && (flag_text(args, FLAG_ALPHA) || flag_text(args, FLAG_ORIGIN) || flag_text(args, FLAG_OUT_FORMAT)))
-        return BAD_INPUT(error, "--alpha, --origin and --out-format describe image files, so they need --run or --images");
+    if (source->port &&
+        (flag_text(args, FLAG_ALPHA) || flag_text(args, FLAG_ORIGIN) || flag_text(args, FLAG_OUT_FORMAT)))
+        return BAD_INPUT(
+            error, "--alpha, --origin and --out-format describe image files, so they need --run or --images");
     uint32_t features = ALL_FEATURES;
     const char *known_failures = flag_text(args, FLAG_EXPECT_FAIL);
     source->workspace = c->workspace = workspace_create(error);
-    if (!c->workspace || !read_tolerances(args, &c->params.params, error) || !read_timeout(args, &source->seconds, error) ||
-        !read_out_format(args, &source->extension, error) || !apply_layout_flags(args, &(sdfref_image){0}, error) ||
+    if (!c->workspace || !read_tolerances(args, &c->params.params, error) ||
+        !read_timeout(args, &source->seconds, error) || !read_out_format(args, &source->extension, error) ||
+        !apply_layout_flags(args, &(sdfref_image){0}, error) ||
         !capture_open(source, !flag_text(args, FLAG_FEATURES), &features, error) ||
         !load_suite(args, c->workspace, features, &c->scenes, error) ||
         (known_failures && !expect_failures(&c->scenes, known_failures, error)))
@@ -53,7 +59,8 @@ static void show_progress(size_t done, size_t count, const char *name) {
         return;
     fputs("\r\033[K", stderr);
     if (name)
-        fprintf(stderr, "[%-*.*s] %zu/%zu %s", WIDTH, (int32_t)(done * WIDTH / count), "##############################", done, count, name);
+        fprintf(stderr, "[%-*.*s] %zu/%zu %s", WIDTH, (int32_t)(done * WIDTH / count),
+                "##############################", done, count, name);
 }
 
 static json_t *skip_scene(conformance *c, const suite_scene *entry, sdfref_error *error) {
@@ -73,29 +80,39 @@ static judge_params params_for(const conformance *c, const suite_scene *entry) {
     return params;
 }
 
-static json_t *judge_scene(conformance *c, const suite_scene *entry, sdfref_image *image, sdfref_error *error) {
+static json_t *judge_scene(conformance *c, const suite_scene *entry, sdfref_image *image,
+                           sdfref_error *error) {
     const bool known = entry->marks & LISTED_FAILING;
     sdfref_error why;
     if (!capture_scene(&c->source, entry, image, &why)) {
         *error = why;
         if (why.status == SDFREF_ERROR_MEMORY || c->source.is_hopeless)
             return NULL;
-        const case_status status = known && !c->source.port ? CASE_EXPECTED_FAIL : c->source.folder ? CASE_FAIL : CASE_ERROR;
+        const case_status status = known && !c->source.port ? CASE_EXPECTED_FAIL
+                                   : c->source.folder       ? CASE_FAIL
+                                                            : CASE_ERROR;
         return report_add(&c->results, entry->name, status, NULL, why.message, error);
     }
     const judge_params params = params_for(c, entry);
-    judgement *j = apply_layout_flags(c->args, image, error) ? judge(entry->scene, NULL, image, &params, error) : NULL;
+    judgement *j =
+        apply_layout_flags(c->args, image, error) ? judge(entry->scene, NULL, image, &params, error) : NULL;
     if (!j)
         return NULL;
     if (known && j->verdict.pass)
         append_text(j->note, sizeof j->note, "it is listed as an expected failure, but passes");
-    json_t *verdict = report_add(&c->results, entry->name, j->verdict.pass ? CASE_PASS : known ? CASE_EXPECTED_FAIL : CASE_FAIL, j, NULL, error);
+    json_t *verdict = report_add(&c->results, entry->name,
+                                 j->verdict.pass ? CASE_PASS
+                                 : known         ? CASE_EXPECTED_FAIL
+                                                 : CASE_FAIL,
+                                 j, NULL, error);
     sdfref_verdict_destroy(&j->verdict);
     return verdict;
 }
 
 /* A frame of 4K would take longer in ten profiles than all the other scenes together. */
-static bool is_small(const sdfref_image *image) { return image->pixels && area_size(image_area(image)) <= 1 << 18; }
+static bool is_small(const sdfref_image *image) {
+    return image->pixels && area_size(image_area(image)) <= 1 << 18;
+}
 
 static bool judge_scenes(conformance *c, sdfref_error *error) {
     bool ok = true;
@@ -104,15 +121,18 @@ static bool judge_scenes(conformance *c, sdfref_error *error) {
         if (!entry->chosen)
             continue;
         show_progress(i, c->scenes.count, entry->name);
-        json_t *verdict = suite_judges(&c->scenes, entry) ? judge_scene(c, entry, &c->images[i], error) : skip_scene(c, entry, error);
-        ok = verdict && (json_object_set_new(verdict, "features", features_json(entry->features)) == 0 || OUT_OF_MEMORY(error));
+        json_t *verdict = suite_judges(&c->scenes, entry) ? judge_scene(c, entry, &c->images[i], error)
+                                                          : skip_scene(c, entry, error);
+        ok = verdict && (json_object_set_new(verdict, "features", features_json(entry->features)) == 0 ||
+                         OUT_OF_MEMORY(error));
         if (!is_small(&c->images[i]))
             sdfref_image_free(&c->images[i]);
     }
     for (size_t i = 0; ok && c->results.counts[CASE_FAIL] && i < c->scenes.count; i++) {
         const suite_scene *entry = &c->scenes.scenes[i];
         show_progress(i, c->scenes.count, "finding the closest profile");
-        ok = !c->images[i].pixels || score_profiles(&c->scores, entry->scene, &c->images[i], params_for(c, entry), error);
+        ok = !c->images[i].pixels ||
+             score_profiles(&c->scores, entry->scene, &c->images[i], params_for(c, entry), error);
     }
     show_progress(0, 0, NULL);
     return ok;
@@ -126,14 +146,18 @@ static void print_scenes(const report *results) {
         const json_t *verdict = json_array_get(results->cases, i);
         const case_status status = case_status_of(verdict);
         const char *cause = field_text(json_array_get(json_object_get(verdict, "causes"), 0), "id");
-        if (status != CASE_FAIL && status != CASE_ERROR && !(status == CASE_PASS && field_text(verdict, "message")))
+        if (status != CASE_FAIL && status != CASE_ERROR &&
+            !(status == CASE_PASS && field_text(verdict, "message")))
             continue;
         if (shown++ < IN_FULL || status == CASE_PASS) {
             print_case(stdout, verdict, false);
             continue;
         }
         print_status(stdout, status);
-        printf(" %s: %s\n", field_text(verdict, "name"), cause ? cause : json_object_get(verdict, "pixels") ? "no known cause" : "no image");
+        printf(" %s: %s\n", field_text(verdict, "name"),
+               cause                                ? cause
+               : json_object_get(verdict, "pixels") ? "no known cause"
+                                                    : "no image");
     }
     if (shown)
         putchar('\n');
@@ -157,9 +181,10 @@ static bool give_results(conformance *c, sdfref_error *error) {
 }
 
 static outcome run(const arguments *args, sdfref_error *error) {
-    conformance c = {.args = args,
-                     .params = {.excuse_jumps = true},
-                     .results = {.title = "sdfref conform", .picture_side = flag_text(args, FLAG_HTML) ? 256 : 0}};
+    conformance c = {
+        .args = args,
+        .params = {.excuse_jumps = true},
+        .results = {.title = "sdfref conform", .picture_side = flag_text(args, FLAG_HTML) ? 256 : 0}};
     bool ok = prepare(&c, error) && judge_scenes(&c, error) && give_results(&c, error);
     if (ok && c.source.failure.status)
         ok = FAIL(error, SDFREF_ERROR_DEVICE, "%s", c.source.failure.message);
@@ -183,6 +208,7 @@ const command conform_command = {
     .examples = "  sdfref conform rect.frag --html report.html\n"
                 "  sdfref conform --run './draw {scene} {out}' --features radius,border --edge-tolerance 40\n"
                 "  sdfref conform --images captures --profile smoothstep --junit conform.xml\n",
-    .flags = SUITE_FLAGS | REPORT_FLAGS | TOLERANCE_FLAGS | WITH(RUN) | WITH(IMAGES) | WITH(EXPECT_FAIL) | WITH(TIMEOUT) | WITH(ALPHA) | WITH(ORIGIN),
+    .flags = SUITE_FLAGS | REPORT_FLAGS | TOLERANCE_FLAGS | WITH(RUN) | WITH(IMAGES) | WITH(EXPECT_FAIL) |
+             WITH(TIMEOUT) | WITH(ALPHA) | WITH(ORIGIN),
     .most_operands = 1,
     .run = run};

@@ -38,8 +38,9 @@ static void print_shape(const json_t *shape) {
 }
 
 static void print_steps(const json_t *steps) {
-    printf("pixel (%.0f, %.0f) in profile %s; colours are premultiplied RGBA, blended in %s\n", field_number(steps, "x"),
-           field_number(steps, "y"), field_text(steps, "profile"), field_text(steps, "blend_space"));
+    printf("pixel (%.0f, %.0f) in profile %s; colours are premultiplied RGBA, blended in %s\n",
+           field_number(steps, "x"), field_number(steps, "y"), field_text(steps, "profile"),
+           field_text(steps, "blend_space"));
     print_numbers("background", json_object_get(steps, "background"));
     const json_t *shapes = json_object_get(steps, "shapes"), *color = json_object_get(steps, "color");
     for (size_t i = 0; i < json_array_size(shapes); i++)
@@ -54,8 +55,10 @@ static void print_steps(const json_t *steps) {
 static outcome run(const arguments *args, sdfref_error *error) {
     double at[2];
     for (size_t i = 0; i < 2; i++)
-        if (!parse_numbers(args->operands[i + 1], "", 1, &at[i]) || at[i] != round(at[i]) || fabs(at[i]) > 1e9) {
-            (void)BAD_INPUT(error, "\"%.200s\" is not a pixel's %c, a whole number", args->operands[i + 1], "XY"[i]);
+        if (!parse_numbers(args->operands[i + 1], "", 1, &at[i]) || at[i] != round(at[i]) ||
+            fabs(at[i]) > 1e9) {
+            (void)BAD_INPUT(error, "\"%.200s\" is not a pixel's %c, a whole number", args->operands[i + 1],
+                            "XY"[i]);
             return FAILED;
         }
     sdfref_scene *scene = load_scene(args, args->operands[0], error);

@@ -5,15 +5,18 @@
 
 enum { EXIT_MISMATCH = 1, EXIT_BAD_INPUT = 2, EXIT_DEVICE = 3 };
 
-static const command *const COMMANDS[] = {&render_command, &check_command, &compare_command, &explain_command, &conform_command,
-                                          &suite_command,  &shade_command, &devices_command, &profiles_command};
+static const command *const COMMANDS[] = {&render_command,  &check_command,   &compare_command,
+                                          &explain_command, &conform_command, &suite_command,
+                                          &shade_command,   &devices_command, &profiles_command};
 
 static void print_overview(FILE *stream) {
-    fputs("sdfref: the correctness oracle and speed record for SDF-drawn UI\n\nUsage: sdfref COMMAND ...\n\n", stream);
+    fputs("sdfref: the correctness oracle and speed record for SDF-drawn UI\n\nUsage: sdfref COMMAND ...\n\n",
+          stream);
     for (size_t i = 0; i < COUNT(COMMANDS); i++)
         fprintf(stream, "  %-9s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
     fputs("\n`sdfref COMMAND --help` gives its flags and examples, and `sdfref --version` the version.\n"
-          "Exit codes: 0 match or done, 1 mismatch, 2 bad usage or input, 3 a device or runner is missing or failed.\n",
+          "Exit codes: 0 match or done, 1 mismatch, 2 bad usage or input, 3 a device or runner is missing or "
+          "failed.\n",
           stream);
 }
 
@@ -28,8 +31,9 @@ static outcome run_command(const command *chosen, int count, char **words, sdfre
         printf("\nExamples:\n%s", chosen->examples);
         result = DONE;
     } else if (args.operand_count < chosen->least_operands || args.operand_count > chosen->most_operands) {
-        (void)BAD_INPUT(error, "too %s arguments; usage: sdfref %s %s", args.operand_count < chosen->least_operands ? "few" : "many",
-                        chosen->name, chosen->operands);
+        (void)BAD_INPUT(error, "too %s arguments; usage: sdfref %s %s",
+                        args.operand_count < chosen->least_operands ? "few" : "many", chosen->name,
+                        chosen->operands);
     } else {
         result = chosen->run(&args, error);
     }
@@ -52,8 +56,10 @@ static outcome dispatch(int count, char **words, sdfref_error *error) {
         names[i] = COMMANDS[i]->name;
     const int32_t index = name_index(names, name);
     if (index >= 0)
-        return asks_help ? run_command(COMMANDS[index], 1, (char *[]){"--help"}, error) : run_command(COMMANDS[index], count - 1, words + 1, error);
-    (void)BAD_INPUT(error, "\"%.200s\" is not a command; the nearest is \"%s\"", name, nearest_name(names, name));
+        return asks_help ? run_command(COMMANDS[index], 1, (char *[]){"--help"}, error)
+                         : run_command(COMMANDS[index], count - 1, words + 1, error);
+    (void)BAD_INPUT(error, "\"%.200s\" is not a command; the nearest is \"%s\"", name,
+                    nearest_name(names, name));
     return FAILED;
 }
 

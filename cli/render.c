@@ -7,15 +7,19 @@
 enum { AUTO, REFERENCE, OPENCL };
 
 /* Leaves `*device` NULL for the reference. */
-static bool choose_backend(const arguments *args, const sdfref_scene *scene, sdfref_device **device, sdfref_error *error) {
+static bool choose_backend(const arguments *args, const sdfref_scene *scene, sdfref_device **device,
+                           sdfref_error *error) {
     const char *which = flag_text(args, FLAG_DEVICE);
     int32_t backend = AUTO;
-    if (!flag_choice(args, FLAG_BACKEND, (const char *const[]){"auto", "reference", "opencl", NULL}, &backend, error))
+    if (!flag_choice(args, FLAG_BACKEND, (const char *const[]){"auto", "reference", "opencl", NULL}, &backend,
+                     error))
         return false;
     if (backend == REFERENCE)
-        return !which || BAD_INPUT(error, "--device names an OpenCL device, so it cannot go with --backend reference");
+        return !which ||
+               BAD_INPUT(error, "--device names an OpenCL device, so it cannot go with --backend reference");
     *device = kernels_support(scene->options, error) ? sdfref_device_open(which, error) : NULL;
-    if (!*device && (backend == OPENCL || which || (error->status != SDFREF_ERROR_UNSUPPORTED && error->status != SDFREF_ERROR_DEVICE)))
+    if (!*device && (backend == OPENCL || which ||
+                     (error->status != SDFREF_ERROR_UNSUPPORTED && error->status != SDFREF_ERROR_DEVICE)))
         return false;
     if (*device && backend == AUTO)
         fprintf(stderr, "sdfref: drawing with OpenCL on %s\n", sdfref_device_describe(*device)->name);
@@ -29,18 +33,21 @@ static bool start_from(const arguments *args, const char *path, sdfref_image *im
     if (!sdfref_image_read(&old, path, error))
         return false;
     /* A 16-bit picture keeps its bits unless told otherwise. */
-    if (old.format == SDFREF_RGBA16 && has_extension(flag_text(args, FLAG_OUTPUT), ".png") && !flag_text(args, FLAG_DEPTH))
+    if (old.format == SDFREF_RGBA16 && has_extension(flag_text(args, FLAG_OUTPUT), ".png") &&
+        !flag_text(args, FLAG_DEPTH))
         image->format = SDFREF_RGBA16;
     const bool ok = old.width == image->width && old.height == image->height
                         ? sdfref_image_allocate(image, error)
-                        : BAD_INPUT(error, "%s: it is %dx%d, but the output is %dx%d", path, old.width, old.height, image->width, image->height);
+                        : BAD_INPUT(error, "%s: it is %dx%d, but the output is %dx%d", path, old.width,
+                                    old.height, image->width, image->height);
     if (ok)
         image_copy(&old, image);
     sdfref_image_free(&old);
     return ok;
 }
 
-static bool draw(const arguments *args, const sdfref_scene *scene, sdfref_image *image, const sdfref_render_params *params, sdfref_error *error) {
+static bool draw(const arguments *args, const sdfref_scene *scene, sdfref_image *image,
+                 const sdfref_render_params *params, sdfref_error *error) {
     const char *onto = flag_text(args, FLAG_ONTO);
     const sdfref_area output = sdfref_transform_area(scene, params->transform, scene->frame);
     image->width = output.width;
@@ -50,7 +57,8 @@ static bool draw(const arguments *args, const sdfref_scene *scene, sdfref_image 
     sdfref_device *device = NULL;
     const bool ok = (onto ? start_from(args, onto, image, error) : sdfref_image_allocate(image, error)) &&
                     choose_backend(args, scene, &device, error) &&
-                    (device ? sdfref_render_opencl(device, scene, image, params, error) : sdfref_render_reference(scene, image, params, error));
+                    (device ? sdfref_render_opencl(device, scene, image, params, error)
+                            : sdfref_render_reference(scene, image, params, error));
     sdfref_device_close(device);
     return ok;
 }
@@ -60,13 +68,15 @@ static outcome run(const arguments *args, sdfref_error *error) {
     sdfref_render_params params = {0};
     sdfref_area *damage = NULL;
     int32_t transform = 0;
-    sdfref_scene *scene = output_format(args, &image, error) && flag_choice(args, FLAG_TRANSFORM, transform_names, &transform, error) &&
+    sdfref_scene *scene = output_format(args, &image, error) &&
+                                  flag_choice(args, FLAG_TRANSFORM, transform_names, &transform, error) &&
                                   flag_areas(args, FLAG_DAMAGE, &damage, &params.damage_count, error)
                               ? load_scene(args, args->operands[0], error)
                               : NULL;
     params.damage = damage;
     params.transform = (sdfref_transform)transform;
-    const bool ok = scene && draw(args, scene, &image, &params, error) && sdfref_image_write(&image, flag_text(args, FLAG_OUTPUT), error);
+    const bool ok = scene && draw(args, scene, &image, &params, error) &&
+                    sdfref_image_write(&image, flag_text(args, FLAG_OUTPUT), error);
     sdfref_image_free(&image);
     sdfref_scene_destroy(scene);
     free(damage);
@@ -80,7 +90,8 @@ const command render_command = {
     .examples = "  sdfref render card.json -o card.png\n"
                 "  sdfref render card.json --backend reference --profile exact -o truth.npy\n"
                 "  sdfref render next.json --damage 40,20,200,80 --onto frame.png -o frame.png\n",
-    .flags = SCENE_FLAGS | WITH(OUTPUT) | WITH(BACKEND) | WITH(DEVICE) | WITH(DEPTH) | WITH(DAMAGE) | WITH(ONTO) | WITH(TRANSFORM),
+    .flags = SCENE_FLAGS | WITH(OUTPUT) | WITH(BACKEND) | WITH(DEVICE) | WITH(DEPTH) | WITH(DAMAGE) |
+             WITH(ONTO) | WITH(TRANSFORM),
     .least_operands = 1,
     .most_operands = 1,
     .run = run};

@@ -7,7 +7,8 @@
 bool apply_scene_flags(const arguments *args, sdfref_scene *scene, sdfref_error *error) {
     const char *name = flag_text(args, FLAG_PROFILE);
     sdfref_optional scale = {0};
-    if ((name && !sdfref_scene_set_profile(scene, name, error)) || !flag_number(args, FLAG_SCALE, &scale, error) ||
+    if ((name && !sdfref_scene_set_profile(scene, name, error)) ||
+        !flag_number(args, FLAG_SCALE, &scale, error) ||
         (scale.set && !sdfref_scene_set_scale(scene, scale.value, error)))
         return false;
     size_t position = 0;
@@ -33,7 +34,8 @@ sdfref_scene *load_scene(const arguments *args, const char *path, sdfref_error *
 
 bool load_image(const arguments *args, const char *path, sdfref_image *image, sdfref_error *error) {
     int32_t size[2] = {0, 0}, stride = 0;
-    if (!flag_wholes(args, FLAG_SIZE, "xX", 2, size, error) || !flag_wholes(args, FLAG_STRIDE, "", 1, &stride, error))
+    if (!flag_wholes(args, FLAG_SIZE, "xX", 2, size, error) ||
+        !flag_wholes(args, FLAG_STRIDE, "", 1, &stride, error))
         return false;
     *image = (sdfref_image){.width = size[0], .height = size[1], .stride = (size_t)stride};
     return sdfref_image_read(image, path, error);
@@ -41,8 +43,10 @@ bool load_image(const arguments *args, const char *path, sdfref_image *image, sd
 
 bool apply_layout_flags(const arguments *args, sdfref_image *image, sdfref_error *error) {
     int32_t straight = image->straight, bottom_up = image->bottom_up;
-    const bool ok = flag_choice(args, FLAG_ALPHA, (const char *const[]){"premultiplied", "straight", NULL}, &straight, error) &&
-                    flag_choice(args, FLAG_ORIGIN, (const char *const[]){"top-left", "bottom-left", NULL}, &bottom_up, error);
+    const bool ok = flag_choice(args, FLAG_ALPHA, (const char *const[]){"premultiplied", "straight", NULL},
+                                &straight, error) &&
+                    flag_choice(args, FLAG_ORIGIN, (const char *const[]){"top-left", "bottom-left", NULL},
+                                &bottom_up, error);
     image->straight = straight;
     image->bottom_up = bottom_up;
     return ok;
@@ -62,7 +66,8 @@ bool output_format(const arguments *args, sdfref_image *image, sdfref_error *err
 bool read_tolerances(const arguments *args, sdfref_compare_params *params, sdfref_error *error) {
     sdfref_optional shift = {0};
     const bool ok = flag_number(args, FLAG_TOLERANCE, &params->tolerance, error) &&
-                    flag_number(args, FLAG_EDGE_TOLERANCE, &params->edge_tolerance, error) && flag_number(args, FLAG_EDGE_SHIFT, &shift, error);
+                    flag_number(args, FLAG_EDGE_TOLERANCE, &params->edge_tolerance, error) &&
+                    flag_number(args, FLAG_EDGE_SHIFT, &shift, error);
     params->edge_shift = shift.value;
     params->fuzzy = flag_text(args, FLAG_FUZZY);
     return ok;
@@ -93,16 +98,19 @@ static bool mark_listed(const arguments *args, flag id, suite *scenes, uint32_t 
     return true;
 }
 
-bool load_suite(const arguments *args, const char *folder, uint32_t features, suite *scenes, sdfref_error *error) {
+bool load_suite(const arguments *args, const char *folder, uint32_t features, suite *scenes,
+                sdfref_error *error) {
     int32_t version = 1, shard[2] = {1, 1};
     const char *list = flag_text(args, FLAG_FEATURES);
     if (list && !parse_features(list, &features, error))
         return FAIL_WITHIN(error, "--features");
-    if (!flag_wholes(args, FLAG_SUITE_VERSION, "", 1, &version, error) || !flag_wholes(args, FLAG_SHARD, "/", 2, shard, error))
+    if (!flag_wholes(args, FLAG_SUITE_VERSION, "", 1, &version, error) ||
+        !flag_wholes(args, FLAG_SHARD, "/", 2, shard, error))
         return false;
     if (shard[0] < 1 || shard[0] > shard[1])
         return BAD_INPUT(error, "--shard: in I/N, I runs from 1 to N");
-    if (!suite_load(scenes, version, folder, error) || !mark_listed(args, FLAG_ONLY, scenes, LISTED_ONLY, error) ||
+    if (!suite_load(scenes, version, folder, error) ||
+        !mark_listed(args, FLAG_ONLY, scenes, LISTED_ONLY, error) ||
         !mark_listed(args, FLAG_SKIP, scenes, LISTED_SKIP, error))
         return false;
     scenes->features = features;
@@ -127,5 +135,6 @@ bool print_json(json_t *json, sdfref_error *error) {
 
 bool write_report_files(const arguments *args, const report *r, sdfref_error *error) {
     const char *junit = flag_text(args, FLAG_JUNIT), *html = flag_text(args, FLAG_HTML);
-    return (!junit || file_write(junit, junit_encode, r, error)) && (!html || file_write(html, html_encode, r, error));
+    return (!junit || file_write(junit, junit_encode, r, error)) &&
+           (!html || file_write(html, html_encode, r, error));
 }

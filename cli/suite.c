@@ -5,16 +5,20 @@
 #include <sys/stat.h>
 
 static bool make_folder(const char *path, sdfref_error *error) {
-    return mkdir(path, 0777) == 0 || errno == EEXIST || FAIL(error, SDFREF_ERROR_IO, "%s: cannot make the folder: %m", path);
+    return mkdir(path, 0777) == 0 || errno == EEXIST ||
+           FAIL(error, SDFREF_ERROR_IO, "%s: cannot make the folder: %m", path);
 }
 
-static bool write_pair(const char *folder, const char *extension, const suite_scene *entry, sdfref_error *error) {
+static bool write_pair(const char *folder, const char *extension, const suite_scene *entry,
+                       sdfref_error *error) {
     char *scene_path = format_text(error, "%s/%s.json", folder, entry->name);
     char *image_path = format_text(error, "%s/expected/%s.%s", folder, entry->name, extension);
     sdfref_image image = {.width = entry->scene->frame.width, .height = entry->scene->frame.height};
     const bool ok = scene_path && image_path && suite_write_scene(entry, scene_path, error) &&
-                    image_format_for(image_path, false, &image, error) && sdfref_image_allocate(&image, error) &&
-                    sdfref_render_reference(entry->scene, &image, NULL, error) && sdfref_image_write(&image, image_path, error);
+                    image_format_for(image_path, false, &image, error) &&
+                    sdfref_image_allocate(&image, error) &&
+                    sdfref_render_reference(entry->scene, &image, NULL, error) &&
+                    sdfref_image_write(&image, image_path, error);
     sdfref_image_free(&image);
     free(scene_path);
     free(image_path);
@@ -37,7 +41,8 @@ static bool write_index(FILE *stream, const void *subject, sdfref_error *error) 
 
 static outcome run(const arguments *args, sdfref_error *error) {
     const char *folder = args->operands[0], *extension;
-    char *expected = format_text(error, "%s/expected", folder), *index = format_text(error, "%s/index.txt", folder);
+    char *expected = format_text(error, "%s/expected", folder),
+         *index = format_text(error, "%s/index.txt", folder);
     suite scenes = {0};
     size_t written = 0;
     bool ok = expected && index && read_out_format(args, &extension, error) && make_folder(folder, error) &&
@@ -49,7 +54,8 @@ static outcome run(const arguments *args, sdfref_error *error) {
         }
     ok = ok && file_write(index, write_index, &scenes, error);
     if (ok)
-        printf("wrote %zu scenes of suite version %d, and their images in expected/\n", written, scenes.version);
+        printf("wrote %zu scenes of suite version %d, and their images in expected/\n", written,
+               scenes.version);
     suite_release(&scenes);
     free(expected);
     free(index);
@@ -59,8 +65,9 @@ static outcome run(const arguments *args, sdfref_error *error) {
 const command suite_command = {.name = "suite",
                                .operands = "DIR",
                                .summary = "Write the conformance scenes and their expected images",
-                               .examples = "  sdfref suite scenes\n"
-                                           "  sdfref suite scenes --profile smoothstep --features radius,border\n",
+                               .examples =
+                                   "  sdfref suite scenes\n"
+                                   "  sdfref suite scenes --profile smoothstep --features radius,border\n",
                                .flags = SUITE_FLAGS,
                                .least_operands = 1,
                                .most_operands = 1,

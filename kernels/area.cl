@@ -2,19 +2,23 @@
 
 /* Between a chord of the unit circle and an arc of at most a quarter turn, for h = half the chord. The
  * polynomial fits (asin h - h sqrt(1 - h^2)) / h^3 to 1 part in 10,000. */
-#define SEGMENT_AREA(h) \
-    ((h) * (h) * (h) * \
-     (0.66659544f + (h) * (h) * (0.20426345f + (h) * (h) * (0.06871806f + (h) * (h) * 0.16984071f))))
+#define SEGMENT_AREA(h)                                                                                      \
+    ((h) * (h) * (h) *                                                                                       \
+     (0.66659544f + (h) * (h) * (0.20426345f + (h) * (h) * (0.06871806f + (h) * (h)*0.16984071f))))
 
-INLINE vf half_chord(const float radius, const vf at) { return quick_root((radius - at) * (radius + at) + TINY); }
+INLINE vf half_chord(const float radius, const vf at) {
+    return quick_root((radius - at) * (radius + at) + TINY);
+}
 
 /* What a circular corner cuts from an upright pixel that lies x and y beyond its edges. */
 INLINE vf notch_area(const vf x, const vf y, const float radius) {
     const vf x0 = within(x + (radius - 0.5f), 0.0f, radius), x1 = within(x + (radius + 0.5f), 0.0f, radius);
     const vf y0 = within(y + (radius - 0.5f), 0.0f, radius), y1 = within(y + (radius + 0.5f), 0.0f, radius);
     /* The arc enters at (enter_x, enter_y), and leaves at (leave_x, leave_y). */
-    const vf enter_x = within(half_chord(radius, y1), x0, x1), leave_x = within(half_chord(radius, y0), x0, x1);
-    const vf enter_y = within(half_chord(radius, x0), y0, y1), leave_y = within(half_chord(radius, x1), y0, y1);
+    const vf enter_x = within(half_chord(radius, y1), x0, x1),
+             leave_x = within(half_chord(radius, y0), x0, x1);
+    const vf enter_y = within(half_chord(radius, x0), y0, y1),
+             leave_y = within(half_chord(radius, x1), y0, y1);
     const vf run = leave_x - enter_x, fall = enter_y - leave_y, h = quick_norm(run, fall) * (0.5f / radius);
     return (x1 - x0) * (y1 - y0) - (leave_x - x0) * (enter_y - y0) + 0.5f * run * fall -
            radius * radius * SEGMENT_AREA(h);
@@ -79,8 +83,8 @@ static float area_under_arc(const shard *part, const float2 unit, const float ex
         const float2 from = part->corners[before], along = part->corners[i] - from;
         const float2 shift = from * inverse, start = unit + shift, way = along * inverse;
         /* For a small ellipse the pixel's centre is far away, and the plain form is the precise one. */
-        const float c = dot(shift, shift) > 0.01f ? dot(start, start) - 1.0f
-                                                  : excess + dot(shift, 2.0f * unit + shift);
+        const float c =
+            dot(shift, shift) > 0.01f ? dot(start, start) - 1.0f : excess + dot(shift, 2.0f * unit + shift);
         const float a = dot(way, way), b = dot(start, way), discriminant = b * b - a * c;
         if (!(discriminant > 0.0f && a > 0.0f))
             continue;
@@ -111,7 +115,8 @@ static shard pixel_in_box(const float4 axes, const float4 beyond) {
 }
 
 /* Only the lanes whose distance `d` is within half a diagonal are worked out. */
-INLINE vf general_area(const store scene, __global const outline_data *shape, const placement *p, const vf d) {
+INLINE vf general_area(const store scene, __global const outline_data *shape, const placement *p,
+                       const vf d) {
     const float_lanes near = {one_if(fabs(d) < 0.71f)};
     const float_lanes left = {p->left}, top = {p->top}, right = {p->right}, bottom = {p->bottom};
     float_lanes area = {one_if(d < 0.0f)};
@@ -122,7 +127,8 @@ INLINE vf general_area(const store scene, __global const outline_data *shape, co
         const float2 radii = (float2)(component(shape->radii_x, own), component(shape->radii_y, own));
         const float2 sign = (float2)(faces_right(own) ? 1.0f : -1.0f, faces_down(own) ? 1.0f : -1.0f);
         const float_lanes qx = {beyond_x(p, own) + radii.x}, qy = {beyond_y(p, own) + radii.y};
-        const float_lanes wanted = {corner < 0 ? near.all : near.all * one_if(least(qx.all, qy.all) > -0.71f)};
+        const float_lanes wanted = {corner < 0 ? near.all
+                                               : near.all * one_if(least(qx.all, qy.all) > -0.71f)};
         if ((corner >= 0 && smaller(radii.x, radii.y) < 1e-4f) || !any_lane(wanted.all > 0.0f))
             continue;
         const unit_point u = in_unit_circle(RECORD(corner_data, scene, shape->curves) + own, own, p->at);

@@ -1,5 +1,5 @@
-/* The CPU's schedule. A work-item owns a band of rows and uses no barrier. It keeps one tile in the first-level
- * cache, and takes each draw across all the blocks that it touches and that are still open. */
+/* The CPU's schedule. A work-item owns a band of rows and uses no barrier. It keeps one tile in the
+ * first-level cache, and takes each draw across all the blocks that it touches and that are still open. */
 #if BANDED
 
 INLINE void mark_lines(__global uint *word, const uint stride, const int from, const int to, const uint bit) {
@@ -11,7 +11,8 @@ INLINE void mark_lines(__global uint *word, const uint stride, const int from, c
 }
 
 /* One item for each chunk of words, in all lines. */
-__kernel void bin_draws(const launch_data launch, __global const ushort4 *restrict bounds, __global uint *restrict bins) {
+__kernel void bin_draws(const launch_data launch, __global const ushort4 *restrict bounds,
+                        __global uint *restrict bins) {
     const uint first = (uint)get_global_id(0) * BIN_CHUNK_WORDS, stride = launch.line_words;
     const int4 binned = launch.binned;
     for (int line = 0; line < binned.z + binned.w; line++)
@@ -29,24 +30,25 @@ __kernel void bin_draws(const launch_data launch, __global const ushort4 *restri
 INLINE int lowest_block(const ulong blocks) { return (int)popcount(~blocks & (blocks - 1)); }
 INLINE int2 block_offset(const int bit) { return (int2)(bit % TILE_BLOCKS, bit / TILE_BLOCKS) * BLOCK; }
 
-#define BLOCK_ROW(y) {0, y}, {4, y}, {8, y}, {12, y}, {16, y}, {20, y}, {24, y}, {28, y}
+#define BLOCK_ROW(y)                                                                                         \
+    {0, y}, {4, y}, {8, y}, {12, y}, {16, y}, {20, y}, {24, y}, { 28, y }
 __constant float BLOCK_CORNERS[][2] = {BLOCK_ROW(0),  BLOCK_ROW(4),  BLOCK_ROW(8),  BLOCK_ROW(12),
                                        BLOCK_ROW(16), BLOCK_ROW(20), BLOCK_ROW(24), BLOCK_ROW(28)};
 
 /* Shades `current` at `offset` for each of the blocks, and closes those that nothing shows through. */
-#define FOR_BLOCKS(blocks, shade) \
-    for (ulong rest = (blocks); rest; rest &= rest - 1) { \
-        const int bit = lowest_block(rest); \
-        const float2 offset = (float2)(BLOCK_CORNERS[bit][0], BLOCK_CORNERS[bit][1]); \
-        block current = pixels[bit]; \
-        shade; \
-        pixels[bit] = current; \
-        open ^= shows_through(&current, launch) ? 0 : rest & -rest; \
+#define FOR_BLOCKS(blocks, shade)                                                                            \
+    for (ulong rest = (blocks); rest; rest &= rest - 1) {                                                    \
+        const int bit = lowest_block(rest);                                                                  \
+        const float2 offset = (float2)(BLOCK_CORNERS[bit][0], BLOCK_CORNERS[bit][1]);                        \
+        block current = pixels[bit];                                                                         \
+        shade;                                                                                               \
+        pixels[bit] = current;                                                                               \
+        open ^= shows_through(&current, launch) ? 0 : rest & -rest;                                          \
     }
 
 /* A separable shadow's terms are worked out along the tile's diagonal, which meets every column and row. */
-INLINE ulong shade_separable(block *pixels, ulong open, const ulong blocks, const float2 origin, const launch_data *launch,
-                             const store scene, __global const draw_data *draw) {
+INLINE ulong shade_separable(block *pixels, ulong open, const ulong blocks, const float2 origin,
+                             const launch_data *launch, const store scene, __global const draw_data *draw) {
     __global const shadow_data *shadow = RECORD(shadow_data, scene, draw->detail);
     const float4 first = beyond_cast(scene, shadow, origin + 0.5f);
     const uint nodes = nodes_in_reach(scene, shadow, first, TILE - 1);
@@ -54,7 +56,8 @@ INLINE ulong shade_separable(block *pixels, ulong open, const ulong blocks, cons
     for (int i = 0; i < TILE_BLOCKS; i++) {
         if (!(blocks & (0x0101010101010101ul << i | 0xFFul << 8 * i)))
             continue;
-        const float16 depths = depths_of(shadow, first + (float)(BLOCK * i) * (float4)(-1.0f, -1.0f, 1.0f, 1.0f));
+        const float16 depths =
+            depths_of(shadow, first + (float)(BLOCK * i) * (float4)(-1.0f, -1.0f, 1.0f, 1.0f));
         const term box = terms[i][0] = box_term(depths);
         for (uint k = 0; k < nodes; k++)
             terms[i][1 + k] = notch_term(depths, box, scene.data[shadow->nodes + k]);
@@ -69,10 +72,11 @@ INLINE ulong shade_separable(block *pixels, ulong open, const ulong blocks, cons
 }
 
 /* Returns the blocks that are still open. */
-INLINE ulong shade_tile(block *pixels, ulong open, const int2 tile, const ulong core, const launch_data *launch,
-                        const store scene, __global const draw_data *draw) {
+INLINE ulong shade_tile(block *pixels, ulong open, const int2 tile, const ulong core,
+                        const launch_data *launch, const store scene, __global const draw_data *draw) {
     const bool is_shadow = USES(USES_SHADOW) && (draw->flags & DRAW_SHADOW);
-    const ulong touched = open & blocks_touching(convert_int4(draw->bounds), tile) & (is_shadow ? ~core : ~0ul);
+    const ulong touched =
+        open & blocks_touching(convert_int4(draw->bounds), tile) & (is_shadow ? ~core : ~0ul);
     const float2 origin = convert_float2(tile);
     if (!touched)
         return open;
@@ -85,7 +89,8 @@ INLINE ulong shade_tile(block *pixels, ulong open, const int2 tile, const ulong 
     } else if (USES(USES_BODY)) {
         const ulong solid = draw->flags & BODY_SOLID ? touched & core : 0;
         FOR_BLOCKS(solid, put_under(&current, uniform_colors(draw->color), current.through))
-        FOR_BLOCKS(touched & ~solid, shade_other(&current, scene, draw, origin + offset + 0.5f, core >> bit & 1))
+        FOR_BLOCKS(touched & ~solid,
+                   shade_other(&current, scene, draw, origin + offset + 0.5f, core >> bit & 1))
     }
     return open;
 }
@@ -109,7 +114,8 @@ INLINE uint find_draws(uint *found, uint *word, __global const uint *column, __g
                        const launch_data *launch, __global const draw_data *draws) {
     uint count = 0;
     for (; *word < launch->line_words && count < BATCH; *word += BIN_CHUNK_WORDS) {
-        const uint_lanes hits = {*(__global const uint16 *)(column + *word) & *(__global const uint16 *)(row + *word)};
+        const uint_lanes hits = {*(__global const uint16 *)(column + *word) &
+                                 *(__global const uint16 *)(row + *word)};
         for (uint words = lane_bits(hits.all != 0); words; words &= words - 1) {
             const uint k = (uint)lowest_bit(words);
             for (uint bits = hits.at[k]; bits; bits &= bits - 1) {
@@ -139,14 +145,15 @@ INLINE void store_tile(const block *pixels, const launch_data *launch, __global 
 }
 
 /* What is folded, and when it is laid, never depends on `open`: a damaged block must match a full frame's. */
-INLINE void draw_tile(block *pixels, ulong open, const int2 tile, const launch_data *launch, const store scene,
-                      __global const draw_data *draws, __global const uint *bins) {
+INLINE void draw_tile(block *pixels, ulong open, const int2 tile, const launch_data *launch,
+                      const store scene, __global const draw_data *draws, __global const uint *bins) {
     uint found[BATCH + 32 * BIN_CHUNK_WORDS];
     sheet layers = clear_sheet();
     bool has_layers = false;
     float most_through = 1.0f;
     for (uint word = 0; open && word < launch->line_words;) {
-        const uint count = find_draws(found, &word, column_bins(launch, bins, tile), row_bins(launch, bins, tile), launch, draws);
+        const uint count = find_draws(found, &word, column_bins(launch, bins, tile),
+                                      row_bins(launch, bins, tile), launch, draws);
         for (uint i = 0; i < count && open; i++) {
             __global const draw_data *draw = draws + found[i];
             const ulong core = core_blocks(draw, tile);
@@ -180,7 +187,8 @@ __kernel void shade_draws(SHADER_ARGUMENTS) {
             continue;
         }
         for (ulong rest = wanted; rest; rest &= rest - 1)
-            store_block(&pixels[lowest_block(rest)], &launch, target, tile + block_offset(lowest_block(rest)));
+            store_block(&pixels[lowest_block(rest)], &launch, target,
+                        tile + block_offset(lowest_block(rest)));
     }
 }
 

@@ -3,7 +3,8 @@
 /* Only stores a frame: a band of rows for each item on a CPU, and four runs of 16 bytes for each on a GPU. */
 __kernel void fill_frame(const launch_data launch, __global uint4 *target) {
     const uint4 color = (uint4)((uint)get_global_id(0));
-    const size_t row = (size_t)launch.stride / 4, end = row * (size_t)launch.window.w, share = BANDED ? TILE * row : 4;
+    const size_t row = (size_t)launch.stride / 4, end = row * (size_t)launch.window.w,
+                 share = BANDED ? TILE * row : 4;
     const size_t first = get_group_id(0) * get_local_size(0) * share + get_local_id(0);
     for (size_t i = 0; i < share && first + i * get_local_size(0) < end; i++)
         target[first + i * get_local_size(0)] = color;

@@ -3,20 +3,23 @@
 
 /* The tail beyond |z| sigmas is 0.5 / p^16, to 2e-7 (Abramowitz and Stegun 7.1.28, rescaled from erf). Its
  * derivative serves as the density, so no exponential is needed. */
-#define TAIL_BASE(z) \
-    (1.0f + (z) * (0.049867347f + (z) * (0.0211410061f + (z) * (0.0032776263f + \
-     (z) * (0.0000380036f + (z) * (0.0000488906f + (z) * 0.000005383f))))))
-#define TAIL_SLOPE(z) \
-    (0.398938776f + (z) * (0.338256098f + (z) * (0.078663031f + (z) * (0.001216115f + \
-     (z) * (0.001955624f + (z) * 0.000258384f)))))
+#define TAIL_BASE(z)                                                                                         \
+    (1.0f + (z) * (0.049867347f +                                                                            \
+                   (z) * (0.0211410061f +                                                                    \
+                          (z) * (0.0032776263f +                                                             \
+                                 (z) * (0.0000380036f + (z) * (0.0000488906f + (z)*0.000005383f))))))
+#define TAIL_SLOPE(z)                                                                                        \
+    (0.398938776f +                                                                                          \
+     (z) * (0.338256098f +                                                                                   \
+            (z) * (0.078663031f + (z) * (0.001216115f + (z) * (0.001955624f + (z)*0.000258384f)))))
 
-#define DEFINE_GAUSSIAN(name, type) \
-    INLINE type name(const type z, type *density) { \
-        const type unlimited = z < 0.0f ? -z : z, size = unlimited < 8.0f ? unlimited : (type)8.0f; \
-        const type inverse = 1.0f / TAIL_BASE(size), second = inverse * inverse, fourth = second * second; \
-        const type eighth = fourth * fourth, power = eighth * eighth; \
-        *density = TAIL_SLOPE(size) * power * inverse; \
-        return z < 0.0f ? 0.5f * power : 1.0f - 0.5f * power; \
+#define DEFINE_GAUSSIAN(name, type)                                                                          \
+    INLINE type name(const type z, type *density) {                                                          \
+        const type unlimited = z < 0.0f ? -z : z, size = unlimited < 8.0f ? unlimited : (type)8.0f;          \
+        const type inverse = 1.0f / TAIL_BASE(size), second = inverse * inverse, fourth = second * second;   \
+        const type eighth = fourth * fourth, power = eighth * eighth;                                        \
+        *density = TAIL_SLOPE(size) * power * inverse;                                                       \
+        return z < 0.0f ? 0.5f * power : 1.0f - 0.5f * power;                                                \
     }
 DEFINE_GAUSSIAN(gaussian_of_lanes, vf)
 DEFINE_GAUSSIAN(gaussian_of_sides, float16)
@@ -39,7 +42,8 @@ typedef struct {
 } term;
 
 INLINE float16 depths_of(__global const shadow_data *shadow, const float4 first) {
-    return (float16)(STEPS - first.x, -STEPS - first.z, STEPS - first.y, -STEPS - first.w) * shadow->inverse_sigma;
+    return (float16)(STEPS - first.x, -STEPS - first.z, STEPS - first.y, -STEPS - first.w) *
+           shadow->inverse_sigma;
 }
 
 INLINE term box_term(const float16 depths) {
@@ -55,7 +59,8 @@ INLINE term notch_term(const float16 depths, const term box, const float4 node) 
 }
 
 /* How many notch terms matter in a square of pixels that reaches `span` from the first. */
-INLINE uint nodes_in_reach(const store scene, __global const shadow_data *shadow, const float4 first, const float span) {
+INLINE uint nodes_in_reach(const store scene, __global const shadow_data *shadow, const float4 first,
+                           const float span) {
     __global const outline_data *cast = RECORD(outline_data, scene, shadow->cast);
     const float x = smaller(larger(first.x, first.z + span) + cast->radii_x.x, 0.0f) * shadow->inverse_sigma;
     const float y = smaller(larger(first.y, first.w + span) + cast->radii_y.x, 0.0f) * shadow->inverse_sigma;
@@ -87,7 +92,8 @@ INLINE float panel_node(const int k) { return (float)(k >> 2) + component(PANEL_
 
 /* Only the part of the arc within reach of the block is sampled. Its points are found by small turns from the
  * end of that part, which alone needs wide arithmetic. */
-INLINE vf notch_mass(const store scene, __global const shadow_data *shadow, const placement *p, const int corner) {
+INLINE vf notch_mass(const store scene, __global const shadow_data *shadow, const placement *p,
+                     const int corner) {
     __global const outline_data *cast = RECORD(outline_data, scene, shadow->cast);
     const float2 radii = (float2)(component(cast->radii_x, corner), component(cast->radii_y, corner));
     const float2 q = radii + (float2)(faces_right(corner) ? p->first.z : p->first.x,
@@ -129,7 +135,8 @@ INLINE vf polygon_blur(const store scene, __global const shadow_data *shadow, co
     const vf x = LANE_X * scale, y = LANE_Y * scale;
     vf mass = 0.0f;
     for (uint i = 0; i + 1 < cast->polygon_count; i++) {
-        const float2 a = polygon_point(scene, cast, i, at) * scale, b = polygon_point(scene, cast, i + 1, at) * scale;
+        const float2 a = polygon_point(scene, cast, i, at) * scale,
+                     b = polygon_point(scene, cast, i + 1, at) * scale;
         const float from = clamp(a.y, -reach, reach), to = clamp(b.y, -reach, reach);
         if (from == to || larger(a.x, b.x) < -reach)
             continue;

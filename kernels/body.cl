@@ -3,12 +3,14 @@
 INLINE vf clip_coverage(const store scene, __global const body_data *body, const float2 at) {
     vf coverage = 1.0f;
     for (uint i = 0; i < body->clip_count; i++)
-        coverage *= outline_coverage(scene, body->clips + i * (uint)(sizeof(outline_data) / sizeof(float4)), at);
+        coverage *=
+            outline_coverage(scene, body->clips + i * (uint)(sizeof(outline_data) / sizeof(float4)), at);
     return coverage;
 }
 
 /* A shadow's `edges` are the bounds of the shape that casts it. */
-INLINE void put_shadow(block *pixels, const store scene, __global const draw_data *draw, const float2 at, const vf blurred) {
+INLINE void put_shadow(block *pixels, const store scene, __global const draw_data *draw, const float2 at,
+                       const vf blurred) {
     __global const shadow_data *shadow = RECORD(shadow_data, scene, draw->detail);
     const float4 caster = draw->edges;
     vf weight = blurred * pixels->through;
@@ -46,15 +48,17 @@ INLINE vf shade_insets(block *pixels, const store scene, __global const body_dat
     return through;
 }
 
-INLINE colors body_paint(const store scene, __global const body_data *body, const float2 at, const bool is_border) {
+INLINE colors body_paint(const store scene, __global const body_data *body, const float2 at,
+                         const bool is_border) {
     if (USES(USES_GENERAL) && is_border && (body->flags & BODY_SIDE_COLORS))
         return side_colors(scene, body, at);
     return paint_colors(scene, is_border ? body->border : body->fill, at);
 }
 
 /* Warp's article mixes straight colours, and leaves the fill alone where the border's alpha is 0. */
-static __attribute__((noinline)) colors straight_body(const store scene, __global const body_data *body, const float2 at,
-                                                      const vf outer, const vf inner, const bool bordered) {
+static __attribute__((noinline)) colors straight_body(const store scene, __global const body_data *body,
+                                                      const float2 at, const vf outer, const vf inner,
+                                                      const bool bordered) {
     colors c = uniform_colors(0.0f);
 #pragma unroll 1
     for (int is_border = 0; is_border <= bordered; is_border++) {
@@ -65,7 +69,8 @@ static __attribute__((noinline)) colors straight_body(const store scene, __globa
     return premultiply(in_range(c));
 }
 
-INLINE void shade_body(block *pixels, const store scene, const uint offset, const float2 at, const bool in_core) {
+INLINE void shade_body(block *pixels, const store scene, const uint offset, const float2 at,
+                       const bool in_core) {
     __global const body_data *body = RECORD(body_data, scene, offset);
     const bool bordered = !in_core && (body->flags & BODY_BORDER);
     const bool straight_mix = USES(USES_GENERAL) && (body->flags & BODY_STRAIGHT_MIX);

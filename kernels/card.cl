@@ -1,5 +1,6 @@
 /* Cards: upright rects with one radius, an even border of one colour, and a plain fill. Most of a screen is
- * these, so they have a path of their own. Their two outlines are concentric, and follow from one distance. */
+ * these, so they have a path of their own. Their two outlines are concentric, and follow from one distance.
+ */
 
 /* Cards that cover a whole tile, each with one alpha, fold into a single sheet whose colour is affine. */
 typedef struct {
@@ -25,12 +26,19 @@ typedef struct {
 #define STAGED __local
 #endif
 
-INLINE bool is_card(const uint flags) { return !USES(USES_SHADOW | USES_BODY) || !(flags & (DRAW_BODY | DRAW_SHADOW)); }
+INLINE bool is_card(const uint flags) {
+    return !USES(USES_SHADOW | USES_BODY) || !(flags & (DRAW_BODY | DRAW_SHADOW));
+}
 INLINE bool has_trim(const uint flags) { return USES(USES_TRIM) && (flags & (CARD_BORDER | CARD_GRADIENT)); }
 
 INLINE card load_card(const store scene, __global const draw_data *draw, const float2 tile) {
     const float4 bounds = convert_float4(draw->bounds) - tile.xyxy;
-    card c = {draw->edges + bounds * (float4)(1.0f, 1.0f, -1.0f, -1.0f), draw->color, draw->radius, draw->border, draw->flags, draw->detail};
+    card c = {draw->edges + bounds * (float4)(1.0f, 1.0f, -1.0f, -1.0f),
+              draw->color,
+              draw->radius,
+              draw->border,
+              draw->flags,
+              draw->detail};
     if (has_trim(c.flags)) {
         c.trim = *RECORD(trim_data, scene, c.detail);
         c.trim.gradient.x -= c.trim.gradient.y * bounds.x + c.trim.gradient.z * bounds.y;
@@ -40,7 +48,8 @@ INLINE card load_card(const store scene, __global const draw_data *draw, const f
     return c;
 }
 
-INLINE vf card_ramp(const uint flags, const vf inside, const vf x, const vf y, const float radius, const bool by_area) {
+INLINE vf card_ramp(const uint flags, const vf inside, const vf x, const vf y, const float radius,
+                    const bool by_area) {
     if (by_area)
         return saturated(0.5f - x) * saturated(0.5f - y) - notch_area(x, y, radius);
     return USES(USES_RAMPS) && (flags & CARD_SMOOTH) ? smoothed(saturated(inside)) : saturated(inside);
@@ -55,16 +64,19 @@ INLINE vf shade_card_edge(block *pixels, STAGED const card *c, const vf across, 
     if (USES(USES_BODY) && (c->flags & CARD_SHARP))
         reach += least(most(x, y), 0.0f);
     /* Along a straight edge the linear ramp is the area. */
-    const bool by_area = USES(USES_RAMPS) && (c->flags & CARD_AREA) && any_lane(least(x, y) > -0.5f && fabs(reach - r + 0.5f * w) < 0.71f + 0.5f * w);
+    const bool by_area = USES(USES_RAMPS) && (c->flags & CARD_AREA) &&
+                         any_lane(least(x, y) > -0.5f && fabs(reach - r + 0.5f * w) < 0.71f + 0.5f * w);
     const vf weight = pixels->through * card_ramp(c->flags, r + 0.5f - reach, x - r, y - r, r, by_area);
     if (!USES(USES_TRIM) || !(c->flags & CARD_BORDER))
         return weight;
-    const vf ring = weight - pixels->through * card_ramp(c->flags, r - w + 0.5f - reach, x - (r - w), y - (r - w), r - w, by_area);
+    const vf ring = weight - pixels->through * card_ramp(c->flags, r - w + 0.5f - reach, x - (r - w),
+                                                         y - (r - w), r - w, by_area);
     put_under(pixels, uniform_colors(c->trim.border_color), ring);
     return weight - ring * c->trim.gradient.w;
 }
 
-INLINE void shade_card(block *pixels, const store scene, STAGED const card *c, const float2 tile, const float2 offset, const bool in_core) {
+INLINE void shade_card(block *pixels, const store scene, STAGED const card *c, const float2 tile,
+                       const float2 offset, const bool in_core) {
     const vf across = offset.x + LANE_X, down = offset.y + LANE_Y;
     vf weight = in_core ? pixels->through : shade_card_edge(pixels, c, across, down);
     if (USES(USES_BODY) && (c->flags & CARD_MASK))
@@ -73,7 +85,8 @@ INLINE void shade_card(block *pixels, const store scene, STAGED const card *c, c
     put_under(pixels, uniform_colors(c->color), weight);
     if (USES(USES_TRIM) && (c->flags & CARD_GRADIENT)) {
         const float4 g = c->trim.gradient;
-        put_under(pixels, uniform_colors(c->trim.color_change), weight * saturated(g.x + g.y * across + g.z * down));
+        put_under(pixels, uniform_colors(c->trim.color_change),
+                  weight * saturated(g.x + g.y * across + g.z * down));
     }
 }
 
@@ -100,7 +113,8 @@ INLINE void fold_under(sheet *layers, STAGED const card *c) {
 }
 
 INLINE void shade_sheet(block *pixels, const sheet *layers, const float2 offset) {
-    const colors row = add_scaled(uniform_colors(layers->color), uniform_colors(layers->along_x), offset.x + LANE_X);
+    const colors row =
+        add_scaled(uniform_colors(layers->color), uniform_colors(layers->along_x), offset.x + LANE_X);
     colors c = add_scaled(row, uniform_colors(layers->along_y), offset.y + LANE_Y);
     c.a = layers->color.w;
     put_under(pixels, c, pixels->through);

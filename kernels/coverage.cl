@@ -9,7 +9,8 @@ INLINE float farthest(const float4 beyond) {
     return larger(larger(beyond.x, beyond.y), larger(beyond.z, beyond.w));
 }
 
-INLINE vf inside_coverage(const store scene, __global const outline_data *shape, const float2 at, const bool unusual) {
+INLINE vf inside_coverage(const store scene, __global const outline_data *shape, const float2 at,
+                          const bool unusual) {
     const uint flags = shape->flags;
     const placement p = place(shape, at, unusual);
     /* A formula by quadrants does not see the far edges, which may lie on the near side of the split. */
@@ -21,7 +22,8 @@ INLINE vf inside_coverage(const store scene, __global const outline_data *shape,
     vf coverage = saturated(shape->bias - shape->gain * d);
     if (flags & OUTLINE_SMOOTH)
         coverage = smoothed(coverage);
-    if (USES(USES_RAMPS) && (unusual || !USES(USES_GENERAL)) && (flags & OUTLINE_AREA) && any_lane(fabs(d) < 0.71f)) {
+    if (USES(USES_RAMPS) && (unusual || !USES(USES_GENERAL)) && (flags & OUTLINE_AREA) &&
+        any_lane(fabs(d) < 0.71f)) {
         if (unusual && shape->polygon_count)
             coverage = saturated(polygon_area(scene, shape, at));
         else if (unusual && (flags & (OUTLINE_GENERAL | OUTLINE_TURNED)))
@@ -41,7 +43,8 @@ INLINE vf inside_coverage(const store scene, __global const outline_data *shape,
 }
 
 /* This code is long, so its many callers share one copy. */
-static __attribute__((noinline)) vf unusual_coverage(const store scene, __global const outline_data *shape, const float2 at) {
+static __attribute__((noinline)) vf unusual_coverage(const store scene, __global const outline_data *shape,
+                                                     const float2 at) {
     return inside_coverage(scene, shape, at, true);
 }
 

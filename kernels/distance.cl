@@ -68,8 +68,9 @@ INLINE vf excess_of(const unit_point u) {
     return wide_difference(wide_square_norm(u.x, u.y), wide_of(1.0f, 0.0f));
 }
 
-/* The ellipse has radii a > b. The point lies `past` the end of the long axis, and at `height` above that axis.
- * Bisection on the tangent of half the angle finds the foot of its normal, starting where the evolute ends. */
+/* The ellipse has radii a > b. The point lies `past` the end of the long axis, and at `height` above that
+ * axis. Bisection on the tangent of half the angle finds the foot of its normal, starting where the evolute
+ * ends. */
 INLINE vf ellipse_distance(const vf past, const vf height, const vf excess, const float a, const float b) {
     const vf sine = cbrt(saturated(-b * height / ((a - b) * (a + b))));
     vf low = sine / (1.0f + sqrt(most(1.0f - sine * sine, 0.0f))), stride = 1.0f - low;

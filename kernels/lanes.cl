@@ -63,14 +63,17 @@ INLINE vf norm(const vf x, const vf y) { return sqrt(x * x + y * y); }
 INLINE vf quick_norm(const vf x, const vf y) { return quick_root(x * x + (y * y + TINY)); }
 INLINE float larger(const float a, const float b) { return a > b ? a : b; }
 INLINE float smaller(const float a, const float b) { return a < b ? a : b; }
-INLINE float component(const float4 v, const int i) { return i == 0 ? v.x : i == 1 ? v.y : i == 2 ? v.z : v.w; }
+INLINE float component(const float4 v, const int i) {
+    return i == 0 ? v.x : i == 1 ? v.y : i == 2 ? v.z : v.w;
+}
 
 /* x86 turns a comparison into a mask of bits in one step, and OpenCL C has no word for that. */
 INLINE uint lane_bits(const vi condition) {
 #if BANDED && defined(__AVX512DQ__)
     return __builtin_ia32_cvtd2mask512(condition);
 #elif BANDED && defined(__AVX__)
-    return (uint)(__builtin_ia32_movmskps256(as_float8(condition.lo)) | __builtin_ia32_movmskps256(as_float8(condition.hi)) << 8);
+    return (uint)(__builtin_ia32_movmskps256(as_float8(condition.lo)) |
+                  __builtin_ia32_movmskps256(as_float8(condition.hi)) << 8);
 #else
     const uint_lanes lanes = {as_unsigned(condition)};
     uint bits = 0;

@@ -33,7 +33,15 @@ enum {
 };
 
 /* Parts of the kernels that are compiled only for scenes that need them. */
-enum { USES_TRIM = 1, USES_RAMPS = 2, USES_SHADOW = 4, USES_BODY = 8, USES_SHEETS = 16, USES_GENERAL = 32, USES_ALL = 63 };
+enum {
+    USES_TRIM = 1,
+    USES_RAMPS = 2,
+    USES_SHADOW = 4,
+    USES_BODY = 8,
+    USES_SHEETS = 16,
+    USES_GENERAL = 32,
+    USES_ALL = 63
+};
 
 enum {
     DRAW_BODY = 1,
@@ -46,7 +54,7 @@ enum {
     CARD_MASK = 128, /* `detail` is texels_data, whose alpha masks the colour */
     SHADOW_CLIPPED = 256,
     BODY_SOLID = 512, /* in its core it is a card of `color` */
-    NOTCH_SHIFT = 16 /* the bits from here hold the side of a square that each corner of the core lacks */
+    NOTCH_SHIFT = 16  /* the bits from here hold the side of a square that each corner of the core lacks */
 };
 
 /* Draws are listed front first. Boxes and edges are left, top, right, bottom. */
@@ -62,11 +70,11 @@ typedef struct {
 typedef struct {
     float4 border_color;
     float4 color_change; /* across the gradient */
-    float4 gradient;     /* position at the corner of `bounds`, its slopes in x and y; the border's own alpha */
+    float4 gradient; /* position at the corner of `bounds`, its slopes in x and y; the border's own alpha */
 } trim_data;
 
-/* Part of a texture. With one texel for each pixel, `shift` leads from a pixel's centre to its first texel, and
- * then holds the filter's weights for the next column and row. */
+/* Part of a texture. With one texel for each pixel, `shift` leads from a pixel's centre to its first texel,
+ * and then holds the filter's weights for the next column and row. */
 typedef struct {
     int4 source; /* the first and last texel in x and y */
     float4 shift;

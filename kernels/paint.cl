@@ -21,7 +21,9 @@ static __attribute__((noinline)) colors encode(const colors c) {
 }
 
 INLINE colors premultiply(const colors c) { return (colors){c.r * c.a, c.g * c.a, c.b * c.a, c.a}; }
-INLINE colors in_range(const colors c) { return (colors){saturated(c.r), saturated(c.g), saturated(c.b), saturated(c.a)}; }
+INLINE colors in_range(const colors c) {
+    return (colors){saturated(c.r), saturated(c.g), saturated(c.b), saturated(c.a)};
+}
 
 INLINE colors unpremultiply(const colors c) {
     const vf inverse = c.a > 1e-30f ? 1.0f / c.a : (vf)0.0f;
@@ -65,7 +67,8 @@ INLINE colors gradient_colors(const store scene, __global const paint_data *pain
         const vi reached = i ? past >= 0.0f : (vi)(-1);
         if (!any_lane(reached))
             break;
-        const vf share = segment->inverse_width == 0.0f ? one_if(past >= 0.0f) : past * segment->inverse_width;
+        const vf share =
+            segment->inverse_width == 0.0f ? one_if(past >= 0.0f) : past * segment->inverse_width;
         c = chosen(reached,
                    add_scaled(uniform_colors(segment->color), uniform_colors(segment->color_change),
                               flags & PAINT_UNCLAMPED ? share : saturated(share)),
@@ -91,7 +94,8 @@ INLINE colors premultiplied_texels(colors c, const uint flags) {
 }
 
 INLINE colors unpacked(const vu words) {
-    return (colors){channel(words, 0, 255), channel(words, 8, 255), channel(words, 16, 255), channel(words, 24, 255)};
+    return (colors){channel(words, 0, 255), channel(words, 8, 255), channel(words, 16, 255),
+                    channel(words, 24, 255)};
 }
 
 INLINE vu gathered(__global const uint *words, const vi places) {
@@ -113,12 +117,14 @@ INLINE colors sampled_texels(const store scene, __global const paint_data *paint
     colors sum = uniform_colors(0.0f);
 #pragma unroll 1
     for (int tap = 0; tap < (flags & PAINT_NEAREST ? 1 : 4); tap++) {
-        const vi index = to_int(within(y + (float)(tap >> 1), source.y, source.w)) * (int)paint->texels.pitch +
-                         to_int(within(x + (float)(tap & 1), source.x, source.z));
+        const vi index =
+            to_int(within(y + (float)(tap >> 1), source.y, source.w)) * (int)paint->texels.pitch +
+            to_int(within(x + (float)(tap & 1), source.x, source.z));
         colors c;
         if (USES(USES_GENERAL) && (flags & PAINT_DEEP_TEXELS)) {
             const vu rg = gathered(words, 2 * index), ba = gathered(words + 1, 2 * index);
-            c = (colors){channel(rg, 0, 65535), channel(rg, 16, 65535), channel(ba, 0, 65535), channel(ba, 16, 65535)};
+            c = (colors){channel(rg, 0, 65535), channel(rg, 16, 65535), channel(ba, 0, 65535),
+                         channel(ba, 16, 65535)};
         } else {
             c = unpacked(gathered(words, index));
         }
@@ -138,7 +144,13 @@ typedef struct {
 
 INLINE unit_taps taps_of(const store scene, const texels_data texels, const float2 at) {
     const int2 first = convert_int2(at + texels.shift.xy);
-    return (unit_taps){scene.texels + texels.first, texels.source, (int)texels.pitch, first.x, first.y, texels.shift.z, texels.shift.w};
+    return (unit_taps){scene.texels + texels.first,
+                       texels.source,
+                       (int)texels.pitch,
+                       first.x,
+                       first.y,
+                       texels.shift.z,
+                       texels.shift.w};
 }
 
 /* The texels of the block's lanes, and those to their right. Lanes beyond the source take its edge. */
@@ -147,8 +159,8 @@ INLINE void unit_texels(const unit_taps *taps, const int y, vu *left, vu *right)
     const int4 rows = min(max(y + (int4)(0, 1, 2, 3), source.y), source.w) * taps->pitch;
 #if BANDED
     const int start = min(max(taps->x, source.x - BLOCK), source.z);
-#define RUNS(column) \
-    (vu)(LOAD_4(taps->words + (rows.x + column)), LOAD_4(taps->words + (rows.y + column)), \
+#define RUNS(column)                                                                                         \
+    (vu)(LOAD_4(taps->words + (rows.x + column)), LOAD_4(taps->words + (rows.y + column)),                   \
          LOAD_4(taps->words + (rows.z + column)), LOAD_4(taps->words + (rows.w + column)))
     *left = RUNS(start);
     *right = RUNS(start + 1);
@@ -184,9 +196,11 @@ INLINE colors unit_image(const store scene, __global const paint_data *paint, co
         const float weight = row ? taps.down : 1.0f - taps.down;
         vu left, right;
         unit_texels(&taps, taps.y + row, &left, &right);
-        sum = add_scaled(sum, premultiplied_texels(unpacked(left), paint->flags & ~PAINT_LINEAR_LIGHT), weight * (1.0f - taps.across));
+        sum = add_scaled(sum, premultiplied_texels(unpacked(left), paint->flags & ~PAINT_LINEAR_LIGHT),
+                         weight * (1.0f - taps.across));
         if (taps.across > 0.0f)
-            sum = add_scaled(sum, premultiplied_texels(unpacked(right), paint->flags & ~PAINT_LINEAR_LIGHT), weight * taps.across);
+            sum = add_scaled(sum, premultiplied_texels(unpacked(right), paint->flags & ~PAINT_LINEAR_LIGHT),
+                             weight * taps.across);
     }
     return sum;
 }

@@ -1,8 +1,9 @@
 /* What both schedules share: a tile's blocks as the bits of a mask, one draw on one block, and the store. */
 
-#define SHADER_ARGUMENTS \
-    const launch_data launch, __global const draw_data *restrict draws, __global const uint *restrict bins, \
-        __global const float4 *restrict data, __global const uint *restrict texels, __global uint *restrict target
+#define SHADER_ARGUMENTS                                                                                     \
+    const launch_data launch, __global const draw_data *restrict draws, __global const uint *restrict bins,  \
+        __global const float4 *restrict data, __global const uint *restrict texels,                          \
+        __global uint *restrict target
 
 enum { TILE_BLOCKS = TILE / BLOCK };
 
@@ -16,7 +17,9 @@ INLINE int4 blocks_within(const int4 box, const int2 tile) {
 }
 
 INLINE uint run_of_bits(const int from, const int to) { return (0xFFu << from) & ~(0xFFu << to) & 0xFFu; }
-INLINE uint span_bits(const int4 span) { return run_of_bits(span.x, span.z) | run_of_bits(span.y, span.w) << TILE_BLOCKS; }
+INLINE uint span_bits(const int4 span) {
+    return run_of_bits(span.x, span.z) | run_of_bits(span.y, span.w) << TILE_BLOCKS;
+}
 
 /* Bit 8 * row + column stands for each block. */
 INLINE ulong block_mask(const int4 span) {
@@ -36,7 +39,8 @@ INLINE ulong core_blocks(__global const draw_data *draw, const int2 tile) {
 
 INLINE int lowest_bit(const uint bits) { return (int)popcount(~bits & (bits - 1)); }
 
-INLINE __global const uint *column_bins(const launch_data *launch, __global const uint *bins, const int2 tile) {
+INLINE __global const uint *column_bins(const launch_data *launch, __global const uint *bins,
+                                        const int2 tile) {
     return bins + (size_t)(tile.x / TILE - launch->binned.x) * launch->line_words;
 }
 
@@ -45,11 +49,13 @@ INLINE __global const uint *row_bins(const launch_data *launch, __global const u
 }
 
 /* `at` is the centre of the block's first pixel. */
-INLINE void shade_other(block *pixels, const store scene, __global const draw_data *draw, const float2 at, const bool in_core) {
+INLINE void shade_other(block *pixels, const store scene, __global const draw_data *draw, const float2 at,
+                        const bool in_core) {
     if (USES(USES_BODY) && (draw->flags & DRAW_BODY))
         shade_body(pixels, scene, draw->detail, at, in_core);
     else if (USES(USES_SHADOW))
-        put_shadow(pixels, scene, draw, at, blurred_coverage(scene, RECORD(shadow_data, scene, draw->detail), at));
+        put_shadow(pixels, scene, draw, at,
+                   blurred_coverage(scene, RECORD(shadow_data, scene, draw->detail), at));
 }
 
 INLINE bool shows_through(const block *pixels, const launch_data *launch) {
@@ -82,7 +88,8 @@ INLINE bool in_window(const launch_data *launch, const int2 at, const int2 size)
 }
 
 /* The tiled schedule draws into a buffer of its own, in which rows of blocks are aligned. */
-INLINE void store_block(const block *pixels, const launch_data *launch, __global uint *target, const int2 at) {
+INLINE void store_block(const block *pixels, const launch_data *launch, __global uint *target,
+                        const int2 at) {
     const colors c = finished(pixels, launch);
     const int first = target_index(launch, at);
     const uint_lanes words = {packed(c, launch->flags)};

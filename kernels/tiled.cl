@@ -4,7 +4,8 @@
 #if !BANDED
 
 /* One item for each word of each line. */
-__kernel void bin_draws(const launch_data launch, __global const ushort8 *restrict bounds, __global uint *restrict bins) {
+__kernel void bin_draws(const launch_data launch, __global const ushort8 *restrict bounds,
+                        __global uint *restrict bins) {
     const uint lines = (uint)(launch.binned.z + launch.binned.w), word = (uint)get_global_id(0) / lines;
     const int line = (int)((uint)get_global_id(0) % lines);
     if (word >= launch.line_words)
@@ -41,8 +42,8 @@ INLINE void note_draws(__local batch *list, uint bits, const uint word) {
     }
 }
 
-INLINE void find_draws(__local batch *list, __global const uint *column, __global const uint *row, const uint from,
-                       const uint to) {
+INLINE void find_draws(__local batch *list, __global const uint *column, __global const uint *row,
+                       const uint from, const uint to) {
 #pragma unroll 2
     for (uint word = from + 2 * (uint)get_local_id(0); word < to; word += 2 * (uint)get_local_size(0)) {
         const uint2 hits = *(__global const uint2 *)(column + word) & *(__global const uint2 *)(row + word);
@@ -52,7 +53,8 @@ INLINE void find_draws(__local batch *list, __global const uint *column, __globa
 }
 
 /* Draws were found in any order; each one's place is the number that come before it. */
-INLINE void stage_draws(__local batch *list, const uint count, const store scene, __global const draw_data *draws, const int2 tile) {
+INLINE void stage_draws(__local batch *list, const uint count, const store scene,
+                        __global const draw_data *draws, const int2 tile) {
     for (uint i = (uint)get_local_id(0); i < count; i += (uint)get_local_size(0)) {
         const uint number = list->found[i];
         card c = load_card(scene, draws + number, convert_float2(tile));
@@ -64,7 +66,8 @@ INLINE void stage_draws(__local batch *list, const uint count, const store scene
         c.detail = is_card(c.flags) ? c.detail : number;
         list->cards[rank] = c;
         list->cores[rank] = as_uint2(core);
-        list->spans[rank] = span_bits(span) | (USES(USES_SHEETS) && core == ~0ul && is_flat(&list->cards[rank]) ? FLAT : 0);
+        list->spans[rank] =
+            span_bits(span) | (USES(USES_SHEETS) && core == ~0ul && is_flat(&list->cards[rank]) ? FLAT : 0);
     }
 }
 
@@ -81,8 +84,8 @@ INLINE void fold_runs(__local batch *list, const uint count) {
     }
 }
 
-INLINE void shade_entry(block *pixels, __local const batch *list, const uint entry, const int2 tile, const int2 offset,
-                        const store scene, __global const draw_data *draws) {
+INLINE void shade_entry(block *pixels, __local const batch *list, const uint entry, const int2 tile,
+                        const int2 offset, const store scene, __global const draw_data *draws) {
     const int bit = offset.y / BLOCK * TILE_BLOCKS + offset.x / BLOCK;
     const bool in_core = ((__local const uint *)&list->cores[entry])[bit >> 5] >> (bit & 31) & 1;
     __local const card *c = &list->cards[entry];
@@ -97,8 +100,9 @@ INLINE void shade_entry(block *pixels, __local const batch *list, const uint ent
 }
 
 /* Returns whether more can show through. */
-INLINE bool shade_batch(block *pixels, __local const batch *list, const uint count, const int2 tile, const int2 offset,
-                        const launch_data *launch, const store scene, __global const draw_data *draws) {
+INLINE bool shade_batch(block *pixels, __local const batch *list, const uint count, const int2 tile,
+                        const int2 offset, const launch_data *launch, const store scene,
+                        __global const draw_data *draws) {
     const uint own = 1u << offset.x / BLOCK | 1u << (TILE_BLOCKS + offset.y / BLOCK);
     for (uint base = 0, before = 0; base < count; base += 32) {
         uint mine = 0;
@@ -121,10 +125,13 @@ __kernel void shade_draws(SHADER_ARGUMENTS) {
     const store scene = {data, texels};
     const uint items = TILE * TILE / LANES, item = (uint)get_global_id(0) % items;
     const uint turned = (uint)get_global_id(1) + launch.first_row, rows = (uint)get_global_size(1);
-    const int2 tile = (launch.window.xy / TILE + (int2)((int)((uint)get_global_id(0) / items), (int)(turned < rows ? turned : turned - rows))) * TILE;
+    const int2 tile = (launch.window.xy / TILE + (int2)((int)((uint)get_global_id(0) / items),
+                                                        (int)(turned < rows ? turned : turned - rows))) *
+                      TILE;
     const int2 offset = (int2)((int)(item % TILE_BLOCKS * BLOCK), (int)(item / TILE_BLOCKS * ROWS));
     block pixels = clear_block();
-    bool open = all(tile + offset < launch.window.zw && tile + offset + (int2)(BLOCK, ROWS) > launch.window.xy);
+    bool open =
+        all(tile + offset < launch.window.zw && tile + offset + (int2)(BLOCK, ROWS) > launch.window.xy);
 
     for (uint word = 0, scan = launch.scan_words; word < launch.line_words;) {
         if (get_local_id(0) == 0)
@@ -144,7 +151,9 @@ __kernel void shade_draws(SHADER_ARGUMENTS) {
 
         /* Too many draws mean a shorter scan of the same place, and few a longer one of the next. */
         word = found > BATCH ? word : end;
-        scan = found > BATCH ? max(scan / 2, (uint)LEAST_SCAN) : found < BATCH / 4 ? min(2 * scan, 1u << 24) : scan;
+        scan = found > BATCH       ? max(scan / 2, (uint)LEAST_SCAN)
+               : found < BATCH / 4 ? min(2 * scan, 1u << 24)
+                                   : scan;
         if (word == launch.line_words)
             break;
         if (open)

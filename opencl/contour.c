@@ -43,7 +43,8 @@ static void shrink_overlapping_radii(contour *shape) {
     }
 }
 
-static contour rounded_box(sdfref_point centre, double half_width, double half_height, double radius, double scale) {
+static contour rounded_box(sdfref_point centre, double half_width, double half_height, double radius,
+                           double scale) {
     const double x = half_width * scale, y = half_height * scale, r = radius * scale;
     return (contour){.centre = {centre.x * scale, centre.y * scale},
                      .turn = {1, 0},
@@ -71,7 +72,8 @@ static contour rect_contour(const sdfref_rect *rect, double scale, uint8_t radiu
 }
 
 static contour segment_contour(const sdfref_segment *segment, double scale) {
-    const double dx = segment->to.x - segment->from.x, dy = segment->to.y - segment->from.y, span = hypot(dx, dy);
+    const double dx = segment->to.x - segment->from.x, dy = segment->to.y - segment->from.y,
+                 span = hypot(dx, dy);
     const double cap = segment->cap == SDFREF_CAP_ROUND ? segment->width / 2 : 0;
     const sdfref_point middle = {segment->from.x + dx / 2, segment->from.y + dy / 2};
     contour shape = rounded_box(middle, span / 2 + cap, segment->width / 2, cap, scale);
@@ -87,7 +89,8 @@ contour contour_unrotated(const sdfref_geometry *geometry, double scale, uint8_t
         return segment_contour(&geometry->segment, scale);
     const bool knob = geometry->type == SDFREF_KNOB;
     const double radius = knob ? geometry->knob.radius : geometry->circle.radius;
-    contour shape = rounded_box(knob ? geometry->knob.center : geometry->circle.center, radius, radius, radius, scale);
+    contour shape =
+        rounded_box(knob ? geometry->knob.center : geometry->circle.center, radius, radius, radius, scale);
     shape.knob = knob ? &geometry->knob : NULL;
     return shape;
 }
@@ -101,9 +104,10 @@ contour contour_of(const sdfref_geometry *geometry, double scale, uint8_t radius
         return shape;
     const rotation turn = rotation_by(geometry->rotate);
     if (geometry->has_pivot)
-        shape.centre =
-            rotate_about(shape.centre, (sdfref_point){geometry->pivot.x * scale, geometry->pivot.y * scale}, turn);
-    const sdfref_point axis = rotate_about((sdfref_point){shape.turn.cos, shape.turn.sin}, (sdfref_point){0, 0}, turn);
+        shape.centre = rotate_about(
+            shape.centre, (sdfref_point){geometry->pivot.x * scale, geometry->pivot.y * scale}, turn);
+    const sdfref_point axis =
+        rotate_about((sdfref_point){shape.turn.cos, shape.turn.sin}, (sdfref_point){0, 0}, turn);
     shape.turn = (rotation){axis.x, axis.y};
     return shape;
 }
@@ -127,7 +131,8 @@ static contour offset_sides(contour shape, const double by[4], double direction,
 
 contour contour_spread(contour shape, const double by[4]) {
     shape = offset_sides(shape, by, 1, true);
-    shape.split = (sdfref_point){(shape.reach[2] - shape.reach[0]) / 2, (shape.reach[3] - shape.reach[1]) / 2};
+    shape.split =
+        (sdfref_point){(shape.reach[2] - shape.reach[0]) / 2, (shape.reach[3] - shape.reach[1]) / 2};
     return shape;
 }
 
@@ -162,7 +167,8 @@ bool is_irregular(const contour *shape) {
 
 bool contour_settle(contour *shape, sdfref_error *error) {
     if (shape->knob) {
-        shape->empty = shape->reach[0] * lesser(knob_base(shape->knob) + knob_depth(shape->knob), 1) <= -shape->grow;
+        shape->empty =
+            shape->reach[0] * lesser(knob_base(shape->knob) + knob_depth(shape->knob), 1) <= -shape->grow;
         return true;
     }
     const double narrowest = narrowest_side(shape);

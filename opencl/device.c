@@ -12,8 +12,8 @@ enum { MOST_PLATFORMS = 32, MOST_DEVICES = 256 };
 bool cl_succeeded(cl_int status, const char *call, sdfref_error *error) {
     const bool memory = status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_RESOURCES ||
                         status == CL_OUT_OF_HOST_MEMORY;
-    return status == CL_SUCCESS || FAIL(error, SDFREF_ERROR_DEVICE, "%s failed with OpenCL error %d%s", call, status,
-                                        memory ? " (out of memory or resources)" : "");
+    return status == CL_SUCCESS || FAIL(error, SDFREF_ERROR_DEVICE, "%s failed with OpenCL error %d%s", call,
+                                        status, memory ? " (out of memory or resources)" : "");
 }
 
 static bool query_devices(cl_device_id ids[MOST_DEVICES], size_t *count, sdfref_error *error) {
@@ -47,18 +47,22 @@ static bool find_devices(cl_device_id ids[MOST_DEVICES], size_t *count, sdfref_e
     return ok;
 }
 
-#define DEVICE_VALUE(id, name, value, error) CL_CALL(error, clGetDeviceInfo, id, name, sizeof(value), &(value), NULL)
+#define DEVICE_VALUE(id, name, value, error)                                                                 \
+    CL_CALL(error, clGetDeviceInfo, id, name, sizeof(value), &(value), NULL)
 
 static bool describe(cl_device_id id, sdfref_device_info *info, sdfref_error *error) {
     char name[1024], driver[1024], platform_name[1024];
     cl_platform_id platform[1];
     cl_device_type type;
     *info = (sdfref_device_info){0};
-    if (!DEVICE_VALUE(id, CL_DEVICE_NAME, name, error) || !DEVICE_VALUE(id, CL_DRIVER_VERSION, driver, error) ||
-        !DEVICE_VALUE(id, CL_DEVICE_TYPE, type, error) || !DEVICE_VALUE(id, CL_DEVICE_PLATFORM, platform, error) ||
+    if (!DEVICE_VALUE(id, CL_DEVICE_NAME, name, error) ||
+        !DEVICE_VALUE(id, CL_DRIVER_VERSION, driver, error) ||
+        !DEVICE_VALUE(id, CL_DEVICE_TYPE, type, error) ||
+        !DEVICE_VALUE(id, CL_DEVICE_PLATFORM, platform, error) ||
         !DEVICE_VALUE(id, CL_DEVICE_MAX_COMPUTE_UNITS, info->compute_units, error) ||
         !DEVICE_VALUE(id, CL_DEVICE_GLOBAL_MEM_SIZE, info->memory, error) ||
-        !CL_CALL(error, clGetPlatformInfo, platform[0], CL_PLATFORM_NAME, sizeof platform_name, platform_name, NULL))
+        !CL_CALL(error, clGetPlatformInfo, platform[0], CL_PLATFORM_NAME, sizeof platform_name, platform_name,
+                 NULL))
         return false;
     append_text(info->name, sizeof info->name, "%s", name);
     append_text(info->driver, sizeof info->driver, "%s", driver);
@@ -87,7 +91,8 @@ static double merit(const sdfref_device_info *info, bool shares_memory, const ch
 }
 
 static bool choose(sdfref_device *device, const char *which, sdfref_error *error) {
-    if (which && strcmp(which, "gpu") != 0 && strcmp(which, "cpu") != 0 && (!*which || which[strspn(which, "0123456789")]))
+    if (which && strcmp(which, "gpu") != 0 && strcmp(which, "cpu") != 0 &&
+        (!*which || which[strspn(which, "0123456789")]))
         return BAD_INPUT(error, "device \"%.100s\" is not gpu, cpu or a number from `sdfref devices`", which);
     cl_device_id ids[MOST_DEVICES];
     size_t count;
@@ -97,7 +102,8 @@ static bool choose(sdfref_device *device, const char *which, sdfref_error *error
     for (size_t i = 0; i < count; i++) {
         sdfref_device_info info;
         cl_bool shares_memory;
-        if (!describe(ids[i], &info, error) || !DEVICE_VALUE(ids[i], CL_DEVICE_HOST_UNIFIED_MEMORY, shares_memory, error))
+        if (!describe(ids[i], &info, error) ||
+            !DEVICE_VALUE(ids[i], CL_DEVICE_HOST_UNIFIED_MEMORY, shares_memory, error))
             return false;
         if (merit(&info, shares_memory, which, i) > best) {
             best = merit(&info, shares_memory, which, i);
@@ -107,7 +113,8 @@ static bool choose(sdfref_device *device, const char *which, sdfref_error *error
     }
     if (count == 0)
         return FAIL(error, SDFREF_ERROR_DEVICE, NO_DEVICE_ADVICE);
-    return best > 0 || FAIL(error, SDFREF_ERROR_DEVICE, "no OpenCL device matches \"%s\"; `sdfref devices` lists the %zu found",
+    return best > 0 || FAIL(error, SDFREF_ERROR_DEVICE,
+                            "no OpenCL device matches \"%s\"; `sdfref devices` lists the %zu found",
                             which ? which : "gpu or cpu", count);
 }
 

@@ -57,7 +57,8 @@ bool cl_succeeded(cl_int status, const char *call, sdfref_error *error);
 #define CL_CALL(error, function, ...) cl_succeeded(function(__VA_ARGS__), #function, error)
 
 /* Makes the buffer at least `size` bytes, losing its contents if it must grow. */
-bool buffer_reserve(const sdfref_device *device, device_buffer *buffer, size_t size, const char *what, sdfref_error *error);
+bool buffer_reserve(const sdfref_device *device, device_buffer *buffer, size_t size, const char *what,
+                    sdfref_error *error);
 void buffer_release(device_buffer *buffer);
 
 const device_program *program_for(sdfref_device *device, uint32_t uses, sdfref_error *error);
@@ -69,11 +70,12 @@ size_t launch_bin_bytes(const launch_data *launch);
 
 /* These only queue the work. */
 bool launch_binning(sdfref_device *device, const launch_data *launch, sdfref_error *error);
-bool launch_shading(const sdfref_device *device, const launch_data *launch, cl_mem target, sdfref_error *error);
+bool launch_shading(const sdfref_device *device, const launch_data *launch, cl_mem target,
+                    sdfref_error *error);
 
 /* For a kernel that takes SHADER_ARGUMENTS. */
-bool set_shader_arguments(const sdfref_device *device, cl_kernel kernel, const launch_data *launch, cl_mem target,
-                          sdfref_error *error);
+bool set_shader_arguments(const sdfref_device *device, cl_kernel kernel, const launch_data *launch,
+                          cl_mem target, sdfref_error *error);
 
 void slot_release(const sdfref_device *device, frame_slot *slot);
 

@@ -33,44 +33,54 @@ size_t launch_bin_bytes(const launch_data *launch) {
     return (size_t)(launch->binned.z + launch->binned.w) * launch->line_words * sizeof(uint32_t);
 }
 
-static bool set_arguments(cl_kernel kernel, const launch_data *launch, const cl_mem *buffers, cl_uint count, sdfref_error *error) {
+static bool set_arguments(cl_kernel kernel, const launch_data *launch, const cl_mem *buffers, cl_uint count,
+                          sdfref_error *error) {
     bool ok = CL_CALL(error, clSetKernelArg, kernel, 0, sizeof *launch, launch);
     for (cl_uint i = 0; ok && i < count; i++)
         ok = CL_CALL(error, clSetKernelArg, kernel, i + 1, sizeof(cl_mem), &buffers[i]);
     return ok;
 }
 
-bool set_shader_arguments(const sdfref_device *device, cl_kernel kernel, const launch_data *launch, cl_mem target,
-                          sdfref_error *error) {
-    const cl_mem buffers[] = {device->draws.memory, device->bins.memory, device->data.memory, device->texels.memory, target};
+bool set_shader_arguments(const sdfref_device *device, cl_kernel kernel, const launch_data *launch,
+                          cl_mem target, sdfref_error *error) {
+    const cl_mem buffers[] = {device->draws.memory, device->bins.memory, device->data.memory,
+                              device->texels.memory, target};
     return set_arguments(kernel, launch, buffers, 5, error);
 }
 
 bool launch_binning(sdfref_device *device, const launch_data *launch, sdfref_error *error) {
     const device_program *program = device->program;
     const size_t group = program->bin_group, words = launch_bin_bytes(launch) / sizeof(uint32_t);
-    const size_t items = device->banded ? launch->line_words / BIN_CHUNK_WORDS : (words + group - 1) / group * group;
+    const size_t items =
+        device->banded ? launch->line_words / BIN_CHUNK_WORDS : (words + group - 1) / group * group;
     return buffer_reserve(device, &device->bins, launch_bin_bytes(launch), "bins", error) &&
-           set_arguments(program->bin, launch, (const cl_mem[]){device->bounds.memory, device->bins.memory}, 2, error) &&
-           CL_CALL(error, clEnqueueNDRangeKernel, device->queue, program->bin, 1, NULL, &items, &group, 0, NULL, NULL);
+           set_arguments(program->bin, launch, (const cl_mem[]){device->bounds.memory, device->bins.memory},
+                         2, error) &&
+           CL_CALL(error, clEnqueueNDRangeKernel, device->queue, program->bin, 1, NULL, &items, &group, 0,
+                   NULL, NULL);
 }
 
-static bool shade_window(const sdfref_device *device, launch_data launch, int4 window, cl_mem target, sdfref_error *error) {
+static bool shade_window(const sdfref_device *device, launch_data launch, int4 window, cl_mem target,
+                         sdfref_error *error) {
     launch.start += (window.y - launch.window.y) * launch.stride + window.x - launch.window.x;
     launch.window = window;
     const device_program *program = device->program;
-    const size_t rows = (size_t)tiles_between(window.y, window.w), columns = (size_t)tiles_between(window.x, window.z);
+    const size_t rows = (size_t)tiles_between(window.y, window.w),
+                 columns = (size_t)tiles_between(window.x, window.z);
     /* A slow tile that started last would keep the whole GPU waiting. */
     const int32_t slow_row = device->scene.first_slow_row - window.y / TILE;
     launch.first_row = slow_row > 0 && (size_t)slow_row < rows ? (uint32_t)slow_row : 0;
-    const size_t items[] = {device->banded ? rows : columns * TILE * TILE / BLOCK / program->rows, device->banded ? 1 : rows};
+    const size_t items[] = {device->banded ? rows : columns * TILE * TILE / BLOCK / program->rows,
+                            device->banded ? 1 : rows};
     const size_t group[] = {program->shade_group, 1};
     return set_shader_arguments(device, program->shade, &launch, target, error) &&
-           CL_CALL(error, clEnqueueNDRangeKernel, device->queue, program->shade, 2, NULL, items, group, 0, NULL, NULL);
+           CL_CALL(error, clEnqueueNDRangeKernel, device->queue, program->shade, 2, NULL, items, group, 0,
+                   NULL, NULL);
 }
 
 /* Takes as many rows of tiles as one launch may, and if one row is too much, part of it at a time. */
-bool launch_shading(const sdfref_device *device, const launch_data *launch, cl_mem target, sdfref_error *error) {
+bool launch_shading(const sdfref_device *device, const launch_data *launch, cl_mem target,
+                    sdfref_error *error) {
     const int4 whole = launch->window;
     const double *row_work = device->scene.row_work;
     bool ok = true;
@@ -81,8 +91,8 @@ bool launch_shading(const sdfref_device *device, const launch_data *launch, cl_m
         const int32_t all = tiles_between(whole.x, whole.z);
         const int32_t step = TILE * (int32_t)clamp(all * device->launch_limit / greater(work, 1), 1, all);
         for (int32_t x = whole.x / TILE * TILE; ok && x < whole.z; x += step) {
-            const int4 window = {greater_int(x, whole.x), greater_int(row * TILE, whole.y), lesser_int(x + step, whole.z),
-                                 lesser_int(end * TILE, whole.w)};
+            const int4 window = {greater_int(x, whole.x), greater_int(row * TILE, whole.y),
+                                 lesser_int(x + step, whole.z), lesser_int(end * TILE, whole.w)};
             ok = shade_window(device, *launch, window, target, error) &&
                  ((window.z == whole.z && window.w == whole.w) || CL_CALL(error, clFlush, device->queue));
         }

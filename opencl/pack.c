@@ -23,8 +23,9 @@ bool kernels_support(options set, sdfref_error *error) {
                                    .scope = SCOPE_RECTS + 1}};
     for (size_t i = 0; i < OPTION_COUNT; i++)
         if (set.values[i] >= drawn.values[i])
-            return FAIL(error, SDFREF_ERROR_UNSUPPORTED, "OpenCL does not draw %s=%s; only the reference does",
-                        option_table[i].name, option_table[i].values[set.values[i]]);
+            return FAIL(error, SDFREF_ERROR_UNSUPPORTED,
+                        "OpenCL does not draw %s=%s; only the reference does", option_table[i].name,
+                        option_table[i].values[set.values[i]]);
     return true;
 }
 
@@ -35,7 +36,8 @@ size_t *texture_offsets(const sdfref_scene *scene, sdfref_error *error) {
     offsets[0] = TEXEL_SLACK;
     for (size_t i = 0; i < scene->texture_count; i++) {
         const sdfref_image *image = &scene->textures[i].image;
-        offsets[i + 1] = offsets[i] + area_size(image_area(image)) * format_bytes(image->format) / sizeof(uint32_t);
+        offsets[i + 1] =
+            offsets[i] + area_size(image_area(image)) * format_bytes(image->format) / sizeof(uint32_t);
     }
     return offsets;
 }
@@ -43,7 +45,8 @@ size_t *texture_offsets(const sdfref_scene *scene, sdfref_error *error) {
 uint32_t pack_records(packer *pack, const void *records, size_t size) {
     packed_scene *out = pack->out;
     const size_t offset = out->data_count, end = offset + size / sizeof(float4);
-    pack->ok = pack->ok && (end <= INT32_MAX || FAIL(pack->error, SDFREF_ERROR_DEVICE, "the packed scene is past 32 GiB"));
+    pack->ok = pack->ok && (end <= INT32_MAX ||
+                            FAIL(pack->error, SDFREF_ERROR_DEVICE, "the packed scene is past 32 GiB"));
     float4 *data = pack->ok ? reserve(out->data, &out->data_capacity, end, sizeof *data, pack->error) : NULL;
     pack->ok = data != NULL;
     if (!data)
@@ -55,12 +58,15 @@ uint32_t pack_records(packer *pack, const void *records, size_t size) {
 }
 
 static ushort4 box_record(pixel_box box) {
-    return (ushort4){(uint16_t)box.side[0], (uint16_t)box.side[1], (uint16_t)box.side[2], (uint16_t)box.side[3]};
+    return (ushort4){(uint16_t)box.side[0], (uint16_t)box.side[1], (uint16_t)box.side[2],
+                     (uint16_t)box.side[3]};
 }
 
 void pack_draw(packer *pack, draw_data draw, pixel_box bounds, pixel_box core, double work) {
     packed_scene *out = pack->out;
-    draw_data *draws = pack->ok ? reserve(out->draws, &out->draw_capacity, out->draw_count + 1, sizeof draw, pack->error) : NULL;
+    draw_data *draws =
+        pack->ok ? reserve(out->draws, &out->draw_capacity, out->draw_count + 1, sizeof draw, pack->error)
+                 : NULL;
     pack->ok = draws != NULL;
     if (!draws)
         return;
@@ -82,7 +88,8 @@ static bool list_bounds(packed_scene *out, sdfref_error *error) {
     for (size_t row = 1; row < COUNT(out->row_work); row++)
         out->row_work[row] += out->row_work[row - 1];
     /* An odd number of chunks keeps the lines from sharing cache sets. */
-    const size_t chunk = (size_t)32 * BIN_CHUNK_WORDS, padded = ((out->draw_count + chunk - 1) / chunk | 1) * chunk;
+    const size_t chunk = (size_t)32 * BIN_CHUNK_WORDS,
+                 padded = ((out->draw_count + chunk - 1) / chunk | 1) * chunk;
     ushort4 *bounds = reserve(out->bounds, &out->bounds_capacity, padded, sizeof *bounds, error);
     if (!bounds)
         return false;

@@ -17,7 +17,7 @@ typedef struct {
     sdfref_area frame;
     float4 background;
     bool linear_light;
-    int32_t first_slow_row; /* of tiles; where the general code is first needed */
+    int32_t first_slow_row;                 /* of tiles; where the general code is first needed */
     double tile_visits;                     /* the sum over draws of the tiles that each touches */
     double row_work[LIMIT_SIDE / TILE + 1]; /* for each row of tiles, in pixels of a plain card */
 } packed_scene;
@@ -60,7 +60,9 @@ static inline float4 four_floats(double x, double y, double z, double w) {
     return (float4){(float)x, (float)y, (float)z, (float)w};
 }
 
-static inline float4 wide_pair(double x, double y) { return (float4){(float)x, (float)y, low_part(x), low_part(y)}; }
+static inline float4 wide_pair(double x, double y) {
+    return (float4){(float)x, (float)y, low_part(x), low_part(y)};
+}
 
 /* Pixels, as left, top, right and bottom; a core also lacks a square at each corner. */
 typedef struct {
@@ -95,12 +97,14 @@ uint32_t pack_paint(packer *pack, const sdfref_shape *shape, const sdfref_paint 
 bool paint_is_ramp(const packer *pack, const sdfref_shape *shape, const sdfref_paint *paint, affine *share);
 
 /* Whether a paint is a tinted mask with one texel for each pixel. */
-bool paint_is_mask(const packer *pack, const sdfref_shape *shape, const sdfref_paint *paint, texels_data *mask);
+bool paint_is_mask(const packer *pack, const sdfref_shape *shape, const sdfref_paint *paint,
+                   texels_data *mask);
 
 double tail_sigmas(const sdfref_scene *scene);
 
 /* `caster` is the outer contour for an outer shadow, and the inner for an inset one. */
-contour shadow_contour(packer *pack, const sdfref_shape *shape, const contour *caster, const sdfref_shadow *shadow);
+contour shadow_contour(packer *pack, const sdfref_shape *shape, const contour *caster,
+                       const sdfref_shadow *shadow);
 shadow_data shadow_record(packer *pack, const contour *cast, const sdfref_shadow *shadow);
 pixel_box shadow_bounds(const packer *pack, const contour *cast, const sdfref_shadow *shadow);
 

@@ -23,14 +23,17 @@ static int32_t rounded_down(double value) { return (int32_t)clamp(value, 0, FAR)
 static int32_t rounded_up(double value) { return FAR - rounded_down(FAR - value); }
 
 static pixel_box centres_within(double left, double top, double right, double bottom) {
-    return (pixel_box){{rounded_up(left - 0.5), rounded_up(top - 0.5), rounded_down(right + 0.5), rounded_down(bottom + 0.5)}, 0};
+    return (pixel_box){{rounded_up(left - 0.5), rounded_up(top - 0.5), rounded_down(right + 0.5),
+                        rounded_down(bottom + 0.5)},
+                       0};
 }
 
 pixel_box contour_bounds(const contour *shape, double margin) {
     if (shape->invert || shape->empty)
         return (pixel_box){{0, 0, shape->invert ? FAR : 0, FAR}, 0};
     const double *reach = shape->reach, extra = shape->grow + margin;
-    const double half_width = (reach[0] + reach[2]) / 2 + extra, half_height = (reach[1] + reach[3]) / 2 + extra;
+    const double half_width = (reach[0] + reach[2]) / 2 + extra,
+                 half_height = (reach[1] + reach[3]) / 2 + extra;
     const sdfref_point middle = contour_point(shape, (reach[2] - reach[0]) / 2, (reach[3] - reach[1]) / 2);
     const double c = fabs(shape->turn.cos), s = fabs(shape->turn.sin);
     const double x = half_width * c + half_height * s, y = half_width * s + half_height * c;
@@ -53,7 +56,8 @@ pixel_box coverage_core(const contour *shape, uint8_t ramp) {
         return (pixel_box){{0}, 0};
     const double extra = shape->grow - ramp_reach(shape, ramp), *reach = shape->reach;
     const sdfref_point c = shape->centre;
-    pixel_box core = centres_within(c.x - reach[0] - extra, c.y - reach[1] - extra, c.x + reach[2] + extra, c.y + reach[3] + extra);
+    pixel_box core = centres_within(c.x - reach[0] - extra, c.y - reach[1] - extra, c.x + reach[2] + extra,
+                                    c.y + reach[3] + extra);
     core.notch = rounded_up(largest_radius(shape) + greater(shape->grow, 0));
     return core;
 }

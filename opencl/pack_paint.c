@@ -50,29 +50,34 @@ static paint_box box_of(const sdfref_geometry *geometry, double scale) {
     const double along = plain.reach[0] - cap, across = plain.reach[1] - cap;
     const double c = fabs(plain.turn.cos), s = fabs(plain.turn.sin);
     const double x = along * c + across * s + cap, y = along * s + across * c + cap;
-    return (paint_box){
-        {plain.centre.x - x, plain.centre.y - y},
-        {2 * x, 2 * y},
-        geometry->has_pivot ? (sdfref_point){geometry->pivot.x * scale, geometry->pivot.y * scale} : plain.centre,
-        rotation_by(geometry->rotate)};
+    return (paint_box){{plain.centre.x - x, plain.centre.y - y},
+                       {2 * x, 2 * y},
+                       geometry->has_pivot
+                           ? (sdfref_point){geometry->pivot.x * scale, geometry->pivot.y * scale}
+                           : plain.centre,
+                       rotation_by(geometry->rotate)};
 }
 
 /* Each result is the dot product of an axis with the offset from `zero`, all turned with the shape. */
-static affine measured_from(const paint_box *box, sdfref_point zero, sdfref_point first, sdfref_point second) {
+static affine measured_from(const paint_box *box, sdfref_point zero, sdfref_point first,
+                            sdfref_point second) {
     const sdfref_point origin = rotate_about(zero, box->pivot, box->turn), none = {0, 0};
     const sdfref_point a = rotate_about(first, none, box->turn), b = rotate_about(second, none, box->turn);
-    return (affine){{a.x, b.x}, {a.y, b.y}, {-a.x * origin.x - a.y * origin.y, -b.x * origin.x - b.y * origin.y}};
+    return (affine){
+        {a.x, b.x}, {a.y, b.y}, {-a.x * origin.x - a.y * origin.y, -b.x * origin.x - b.y * origin.y}};
 }
 
 /* False if the gradient is one colour everywhere. */
-static bool gradient_map(const packer *pack, const sdfref_shape *shape, const sdfref_paint *paint, affine *map) {
+static bool gradient_map(const packer *pack, const sdfref_shape *shape, const sdfref_paint *paint,
+                         affine *map) {
     const sdfref_gradient *gradient = paint->gradient;
     const double scale = pack->scene->scale;
     const paint_box box = box_of(&shape->geometry, scale);
     const bool boxed = gradient->units == SDFREF_UNITS_BOX, radial = paint->type == SDFREF_PAINT_RADIAL;
     const sdfref_point unit = boxed ? box.size : (sdfref_point){scale, scale};
     const sdfref_point given = radial ? gradient->center : gradient->from;
-    const sdfref_point zero = {given.x * unit.x + (boxed ? box.corner.x : 0), given.y * unit.y + (boxed ? box.corner.y : 0)};
+    const sdfref_point zero = {given.x * unit.x + (boxed ? box.corner.x : 0),
+                               given.y * unit.y + (boxed ? box.corner.y : 0)};
     const double x = unit.x * (radial ? gradient->radius : gradient->to.x - given.x);
     const double y = unit.y * (radial ? gradient->radius : gradient->to.y - given.y);
     const double square = x * x + y * y;
@@ -86,7 +91,8 @@ static bool gradient_map(const packer *pack, const sdfref_shape *shape, const sd
 /* The flags for anything but premultiplied sRGB between clamped ends. */
 static uint32_t mixing_flags(const packer *pack, const sdfref_gradient *gradient) {
     const options set = pack->scene->options;
-    return (set.gradient_clamp == GRADIENT_UNCLAMPED && gradient->space == SDFREF_SPACE_SRGB ? PAINT_UNCLAMPED : 0) |
+    return (set.gradient_clamp == GRADIENT_UNCLAMPED && gradient->space == SDFREF_SPACE_SRGB ? PAINT_UNCLAMPED
+                                                                                             : 0) |
            (set.interpolation == INTERPOLATE_STRAIGHT ? PAINT_MIXED_STRAIGHT : 0) |
            (gradient->space == SDFREF_SPACE_LINEAR ? PAINT_MIXED_LINEAR : 0) |
            (gradient->space == SDFREF_SPACE_OKLAB ? PAINT_MIXED_OKLAB : 0) |
@@ -95,12 +101,13 @@ static uint32_t mixing_flags(const packer *pack, const sdfref_gradient *gradient
 
 bool paint_is_ramp(const packer *pack, const sdfref_shape *shape, const sdfref_paint *paint, affine *share) {
     const sdfref_gradient *gradient = paint->gradient;
-    if (paint->type != SDFREF_PAINT_LINEAR || gradient->stop_count != 2 || gradient->extend != SDFREF_EXTEND_PAD ||
-        gradient->stops[0].offset == gradient->stops[1].offset || mixing_flags(pack, gradient) ||
-        !gradient_map(pack, shape, paint, share))
+    if (paint->type != SDFREF_PAINT_LINEAR || gradient->stop_count != 2 ||
+        gradient->extend != SDFREF_EXTEND_PAD || gradient->stops[0].offset == gradient->stops[1].offset ||
+        mixing_flags(pack, gradient) || !gradient_map(pack, shape, paint, share))
         return false;
     const double start = gradient->stops[0].offset, width = gradient->stops[1].offset - start;
-    *share = (affine){{share->x[0] / width, 0}, {share->y[0] / width, 0}, {(share->origin[0] - start) / width, 0}};
+    *share =
+        (affine){{share->x[0] / width, 0}, {share->y[0] / width, 0}, {(share->origin[0] - start) / width, 0}};
     return true;
 }
 
@@ -109,12 +116,15 @@ static void set_gradient(packer *pack, paint_data *record, const sdfref_paint *p
     const sdfref_gradient *gradient = paint->gradient;
     const uint32_t mixing = mixing_flags(pack, gradient);
     pack->out->uses |= mixing ? USES_ALL : 0;
-    record->flags |= mixing | extends[gradient->extend] | (paint->type == SDFREF_PAINT_RADIAL ? PAINT_RADIAL : PAINT_LINEAR);
+    record->flags |= mixing | extends[gradient->extend] |
+                     (paint->type == SDFREF_PAINT_RADIAL ? PAINT_RADIAL : PAINT_LINEAR);
     record->first = (uint32_t)pack->out->data_count;
     record->count = (uint32_t)gradient->stop_count - 1;
     for (const sdfref_stop *stop = gradient->stops; stop < gradient->stops + record->count; stop++) {
-        const float4 a = color_record(in_space(stop[0].color, gradient->space), mixing & PAINT_MIXED_STRAIGHT);
-        const float4 b = color_record(in_space(stop[1].color, gradient->space), mixing & PAINT_MIXED_STRAIGHT);
+        const float4 a =
+            color_record(in_space(stop[0].color, gradient->space), mixing & PAINT_MIXED_STRAIGHT);
+        const float4 b =
+            color_record(in_space(stop[1].color, gradient->space), mixing & PAINT_MIXED_STRAIGHT);
         const double width = stop[1].offset - stop[0].offset;
         const segment_data segment = {.color = a,
                                       .color_change = {b.x - a.x, b.y - a.y, b.z - a.z, b.w - a.w},
@@ -143,25 +153,32 @@ static affine texel_map(const packer *pack, const sdfref_shape *shape, const sdf
 }
 
 /* Returns whether the map is only a shift, which the unit path can take. */
-static bool place_texels(const packer *pack, const sdfref_image_paint *paint, affine map, texels_data *texels) {
+static bool place_texels(const packer *pack, const sdfref_image_paint *paint, affine map,
+                         texels_data *texels) {
     const sdfref_area source = paint_source(pack->scene, paint);
-    const double x = map.origin[0], y = map.origin[1], snap = paint->filter == SDFREF_FILTER_NEAREST ? 0.5 : 1e-6;
+    const double x = map.origin[0], y = map.origin[1],
+                 snap = paint->filter == SDFREF_FILTER_NEAREST ? 0.5 : 1e-6;
     const double whole_x = floor(x + snap), whole_y = floor(y + snap);
     *texels = (texels_data){
         .source = {source.x, source.y, source.x + source.width - 1, source.y + source.height - 1},
-        .shift = four_floats(whole_x - 0.5, whole_y - 0.5, x - whole_x < snap ? 0 : x - whole_x, y - whole_y < snap ? 0 : y - whole_y),
+        .shift = four_floats(whole_x - 0.5, whole_y - 0.5, x - whole_x < snap ? 0 : x - whole_x,
+                             y - whole_y < snap ? 0 : y - whole_y),
         .first = (uint32_t)pack->texture_offsets[paint->texture],
         .pitch = (uint32_t)pack->scene->textures[paint->texture].image.width};
-    return !slow_texel_flags(pack, paint) && fabs(map.x[0] - 1) + fabs(map.y[1] - 1) + fabs(map.x[1]) < 1e-11 && fabs(x) + fabs(y) < 1e6;
+    return !slow_texel_flags(pack, paint) &&
+           fabs(map.x[0] - 1) + fabs(map.y[1] - 1) + fabs(map.x[1]) < 1e-11 && fabs(x) + fabs(y) < 1e6;
 }
 
-bool paint_is_mask(const packer *pack, const sdfref_shape *shape, const sdfref_paint *paint, texels_data *mask) {
+bool paint_is_mask(const packer *pack, const sdfref_shape *shape, const sdfref_paint *paint,
+                   texels_data *mask) {
     return paint->type == SDFREF_PAINT_IMAGE && paint->image->has_tint && !paint->image->opaque &&
            place_texels(pack, paint->image, texel_map(pack, shape, paint->image), mask);
 }
 
-static void set_image(packer *pack, paint_data *record, const sdfref_shape *shape, const sdfref_image_paint *paint) {
-    const bool nearest = paint->filter == SDFREF_FILTER_NEAREST, straight = pack->scene->textures[paint->texture].image.straight;
+static void set_image(packer *pack, paint_data *record, const sdfref_shape *shape,
+                      const sdfref_image_paint *paint) {
+    const bool nearest = paint->filter == SDFREF_FILTER_NEAREST,
+               straight = pack->scene->textures[paint->texture].image.straight;
     const uint32_t slow = slow_texel_flags(pack, paint);
     affine map = texel_map(pack, shape, paint);
     pack->out->uses |= slow ? USES_ALL : 0;

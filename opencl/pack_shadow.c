@@ -19,10 +19,12 @@ double tail_sigmas(const sdfref_scene *scene) {
     return sigmas;
 }
 
-contour shadow_contour(packer *pack, const sdfref_shape *shape, const contour *caster, const sdfref_shadow *shadow) {
+contour shadow_contour(packer *pack, const sdfref_shape *shape, const contour *caster,
+                       const sdfref_shadow *shadow) {
     const double scale = pack->scene->scale, by = shadow->spread * (shadow->inset ? -scale : scale);
     contour cast = contour_spread(*caster, (const double[]){by, by, by, by});
-    const sdfref_point moved = {cast.centre.x + shadow->offset.x * scale, cast.centre.y + shadow->offset.y * scale};
+    const sdfref_point moved = {cast.centre.x + shadow->offset.x * scale,
+                                cast.centre.y + shadow->offset.y * scale};
     cast.centre = rotate_about(moved, cast.centre, rotation_by(shape->geometry.rotate));
     cast.feather = 0;
     pack->ok = pack->ok && contour_settle(&cast, pack->error);
@@ -56,11 +58,14 @@ static double legendre_node(uint32_t k, uint32_t count, double *weight) {
 static void pack_nodes(packer *pack, shadow_data *record, double rx, double ry) {
     const double size = greater(rx, ry);
     record->nodes = (uint32_t)pack->out->data_count;
-    record->node_count = (uint32_t)ceil(pack->out->linear_light ? 3 + 1.65 * size : size < 0.3 ? 2 : 2.2 + 1.47 * size);
+    record->node_count = (uint32_t)ceil(pack->out->linear_light ? 3 + 1.65 * size
+                                        : size < 0.3            ? 2
+                                                                : 2.2 + 1.47 * size);
     for (uint32_t k = 0; k < record->node_count; k++) {
         double weight;
         const double angle = PI / 2 * legendre_node(k, record->node_count, &weight);
-        const float4 node = four_floats(rx * (1 - cos(angle)), ry * (1 - sin(angle)), PI / 2 * weight * ry * cos(angle), 0);
+        const float4 node =
+            four_floats(rx * (1 - cos(angle)), ry * (1 - sin(angle)), PI / 2 * weight * ry * cos(angle), 0);
         pack_records(pack, &node, sizeof node);
     }
 }
@@ -73,8 +78,9 @@ shadow_data shadow_record(packer *pack, const contour *cast, const sdfref_shadow
                           .inverse_sigma = sigma > 0 ? (float)(1 / sigma) : 0,
                           .reach = (float)pack->tail_sigmas,
                           .cast = pack_records(pack, &outline, sizeof outline),
-                          .separable = sigma > 0 && !cast->empty && is_upright(cast) && has_equal_corners(cast) &&
-                                       !is_irregular(cast) && greater(rx, ry) <= WIDEST_SEPARABLE_CORNER * sigma};
+                          .separable = sigma > 0 && !cast->empty && is_upright(cast) &&
+                                       has_equal_corners(cast) && !is_irregular(cast) &&
+                                       greater(rx, ry) <= WIDEST_SEPARABLE_CORNER * sigma};
     if (record.separable && rx > 0)
         pack_nodes(pack, &record, rx / sigma, ry / sigma);
     pack->out->uses |= record.separable ? USES_SHADOW : USES_ALL;

@@ -25,7 +25,8 @@ static void prepare(packer *pack, prepared *p, const sdfref_shape *shape) {
     double outward[4];
     for (size_t side = 0; side < 4; side++) {
         p->widths[side] = shape->border ? shape->border->widths[(side + 3) % 4] * scale : 0;
-        outward[side] = shape->border && shape->border->align == SDFREF_ALIGN_CENTER ? p->widths[side] / 2 : p->widths[side];
+        outward[side] = shape->border && shape->border->align == SDFREF_ALIGN_CENTER ? p->widths[side] / 2
+                                                                                     : p->widths[side];
         p->bordered = p->bordered || p->widths[side] > 0;
     }
     if (shape->border && shape->border->align != SDFREF_ALIGN_INSIDE)
@@ -59,13 +60,16 @@ static bool has_card_outlines(const prepared *p) {
     const contour *outer = &p->outer;
     const double radius = outer->rx[0], spare = narrowest_side(outer) / 2 - radius;
     return is_upright(outer) && !outer->knob && !outer->invert && outer->grow == 0 && outer->feather == 0 &&
-           has_equal_corners(outer) && radius == outer->ry[0] && radius <= PLAIN_RADIUS && (radius - p->widths[0] >= 0.5 || (!p->bordered && set.ramp != RAMP_AREA)) &&
-           spare >= (set.ramp == RAMP_AREA ? 0.5 : -1e-9) && set.ramp <= RAMP_AREA && set.ramp_where == WHERE_ALL &&
-           set.quad_outset == QUAD_UNLIMITED && set.inner_radius == INNER_CSS && set.border_combine == COMBINE_PARTITION;
+           has_equal_corners(outer) && radius == outer->ry[0] && radius <= PLAIN_RADIUS &&
+           (radius - p->widths[0] >= 0.5 || (!p->bordered && set.ramp != RAMP_AREA)) &&
+           spare >= (set.ramp == RAMP_AREA ? 0.5 : -1e-9) && set.ramp <= RAMP_AREA &&
+           set.ramp_where == WHERE_ALL && set.quad_outset == QUAD_UNLIMITED &&
+           set.inner_radius == INNER_CSS && set.border_combine == COMBINE_PARTITION;
 }
 
 /* One float must hold the gradient's position anywhere in the bounds. */
-static bool set_card_gradient(packer *pack, const prepared *p, pixel_box bounds, draw_data *draw, trim_data *trim) {
+static bool set_card_gradient(packer *pack, const prepared *p, pixel_box bounds, draw_data *draw,
+                              trim_data *trim) {
     const sdfref_paint *fill = &p->shape->fill;
     affine share;
     if (!paint_is_ramp(pack, p->shape, fill, &share))
@@ -78,7 +82,9 @@ static bool set_card_gradient(packer *pack, const prepared *p, pixel_box bounds,
     draw->flags |= CARD_GRADIENT;
     trim->color_change = (float4){to.x - from.x, to.y - from.y, to.z - from.z, to.w - from.w};
     trim->gradient = four_floats(first, x, y, 0);
-    return fabs(first) + fabs(x) * (bounds.side[2] - bounds.side[0]) + fabs(y) * (bounds.side[3] - bounds.side[1]) < 256;
+    return fabs(first) + fabs(x) * (bounds.side[2] - bounds.side[0]) +
+               fabs(y) * (bounds.side[3] - bounds.side[1]) <
+           256;
 }
 
 static bool set_card_mask(packer *pack, const sdfref_shape *shape, draw_data *draw) {
@@ -95,20 +101,24 @@ static bool pack_card(packer *pack, const prepared *p, pixel_box bounds) {
     const sdfref_shape *shape = p->shape;
     const sdfref_border *border = p->bordered ? shape->border : NULL;
     if (!has_card_outlines(p) || has_insets(shape) || !core_contains(p->unclipped, bounds) ||
-        (border && (!border_is_even(border) || border->has_colors || border->paint.type != SDFREF_PAINT_COLOR)))
+        (border &&
+         (!border_is_even(border) || border->has_colors || border->paint.type != SDFREF_PAINT_COLOR)))
         return false;
     const uint8_t ramp = p->outer_options.ramp;
     const sdfref_point c = p->outer.centre;
     const double *reach = p->outer.reach;
-    draw_data draw = {.edges = four_floats(c.x - reach[0] - 0.5 - bounds.side[0], c.y - reach[1] - 0.5 - bounds.side[1],
-                                           bounds.side[2] + 0.5 - c.x - reach[2], bounds.side[3] + 0.5 - c.y - reach[3]),
-                      .radius = (float)p->outer.rx[0],
-                      .border = (float)p->widths[0],
-                      .flags = (ramp == RAMP_SMOOTHSTEP ? CARD_SMOOTH : 0) | (ramp == RAMP_AREA ? CARD_AREA : 0) | (p->outer.rx[0] < 0.5 ? CARD_SHARP : 0)};
+    draw_data draw = {
+        .edges = four_floats(c.x - reach[0] - 0.5 - bounds.side[0], c.y - reach[1] - 0.5 - bounds.side[1],
+                             bounds.side[2] + 0.5 - c.x - reach[2], bounds.side[3] + 0.5 - c.y - reach[3]),
+        .radius = (float)p->outer.rx[0],
+        .border = (float)p->widths[0],
+        .flags = (ramp == RAMP_SMOOTHSTEP ? CARD_SMOOTH : 0) | (ramp == RAMP_AREA ? CARD_AREA : 0) |
+                 (p->outer.rx[0] < 0.5 ? CARD_SHARP : 0)};
     trim_data trim = {0};
     if (shape->fill.type == SDFREF_PAINT_COLOR)
         draw.color = pack_color(pack, shape->fill.color, shape_opacity(shape));
-    else if (!set_card_gradient(pack, p, bounds, &draw, &trim) && (border || !set_card_mask(pack, shape, &draw)))
+    else if (!set_card_gradient(pack, p, bounds, &draw, &trim) &&
+             (border || !set_card_mask(pack, shape, &draw)))
         return false;
     if (border) {
         draw.flags |= CARD_BORDER;
@@ -120,7 +130,8 @@ static bool pack_card(packer *pack, const prepared *p, pixel_box bounds) {
         pack->out->uses |= USES_TRIM;
     }
     const bool sees_through = draw.color.w < 1 && narrowest_side(&p->outer) > 3 * TILE;
-    pack->out->uses |= (ramp == RAMP_LINEAR ? 0 : USES_RAMPS) | (draw.flags & (CARD_SHARP | CARD_MASK) ? USES_BODY : 0) |
+    pack->out->uses |= (ramp == RAMP_LINEAR ? 0 : USES_RAMPS) |
+                       (draw.flags & (CARD_SHARP | CARD_MASK) ? USES_BODY : 0) |
                        (sees_through ? USES_SHEETS : 0);
     /* The outlines are concentric, so the inner one alone decides the core. */
     pack_draw(pack, draw, bounds, coverage_core(&p->inner, ramp), 1);
@@ -176,7 +187,8 @@ static void pack_body(packer *pack, const prepared *p, pixel_box bounds, body_da
                                                 : pack_paint(pack, shape, &shape->border->paint, straight);
     }
     shadow_data insets[LIMIT_SHADOWS];
-    for (const sdfref_shadow *shadow = shape->shadows; shadow && shadow < shape->shadows + shape->shadow_count; shadow++)
+    for (const sdfref_shadow *shadow = shape->shadows;
+         shadow && shadow < shape->shadows + shape->shadow_count; shadow++)
         if (shadow->inset) {
             const contour cast = shadow_contour(pack, shape, &p->inner, shadow);
             insets[body.inset_count++] = shadow_record(pack, &cast, shadow);
@@ -184,7 +196,8 @@ static void pack_body(packer *pack, const prepared *p, pixel_box bounds, body_da
     body.insets = body.inset_count ? pack_records(pack, insets, body.inset_count * sizeof *insets) : 0;
     pack->out->uses |= body.flags & (BODY_STRAIGHT_MIX | BODY_SIDE_COLORS) ? USES_ALL : USES_BODY;
     const draw_data draw = {.color = pack_color(pack, shape->fill.color, shape_opacity(shape)),
- .flags = DRAW_BODY | (shape->fill.type == SDFREF_PAINT_COLOR ? BODY_SOLID : 0), .detail = pack_records(pack, &body, sizeof body)};
+                            .flags = DRAW_BODY | (shape->fill.type == SDFREF_PAINT_COLOR ? BODY_SOLID : 0),
+                            .detail = pack_records(pack, &body, sizeof body)};
     pack_draw(pack, draw, bounds, body.inset_count ? (pixel_box){{0}, 0} : fill_core(p),
               8.0 * (1 + body.clip_count + 2 * body.inset_count));
 }
@@ -211,7 +224,7 @@ static void pack_outer_shadows(packer *pack, const prepared *p, pixel_box outlin
         record.body = body_offset;
         const draw_data draw = {.edges = four_floats(side[0], side[1], side[2], side[3]),
                                 .color = pack_color(pack, shadow->color, shape_opacity(shape)),
- .flags = DRAW_SHADOW | (body.clip_count ? SHADOW_CLIPPED : 0),
+                                .flags = DRAW_SHADOW | (body.clip_count ? SHADOW_CLIPPED : 0),
                                 .detail = pack_records(pack, &record, sizeof record)};
         pack_draw(pack, draw, bounds, coverage_core(&p->outer, p->outer_options.ramp),
                   8.0 * body.clip_count + (record.separable ? 8 : 64));

@@ -20,8 +20,10 @@ void slot_release(const sdfref_device *device, frame_slot *slot) {
     *slot = (frame_slot){0};
 }
 
-static bool slot_fit(const sdfref_device *device, frame_slot *slot, const launch_data *launch, sdfref_error *error) {
-    const sdfref_image wanted = {.width = launch->window.z, .height = launch->window.w, .stride = (size_t)launch->stride * 4};
+static bool slot_fit(const sdfref_device *device, frame_slot *slot, const launch_data *launch,
+                     sdfref_error *error) {
+    const sdfref_image wanted = {
+        .width = launch->window.z, .height = launch->window.w, .stride = (size_t)launch->stride * 4};
     if (slot->image.pixels && slot->image.width == wanted.width && slot->image.height == wanted.height)
         return true;
     slot_release(device, slot);
@@ -29,11 +31,13 @@ static bool slot_fit(const sdfref_device *device, frame_slot *slot, const launch
     if (!buffer_reserve(device, &slot->drawn, size, "pixels", error))
         return false;
     cl_int status;
-    slot->pinned = clCreateBuffer(device->context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, size, NULL, &status);
+    slot->pinned =
+        clCreateBuffer(device->context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, size, NULL, &status);
     if (!cl_succeeded(status, "clCreateBuffer", error))
         return false;
     slot->image = wanted;
-    slot->image.pixels = clEnqueueMapBuffer(device->copy_queue, slot->pinned, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, size, 0, NULL, NULL, &status);
+    slot->image.pixels = clEnqueueMapBuffer(device->copy_queue, slot->pinned, CL_TRUE,
+                                            CL_MAP_READ | CL_MAP_WRITE, 0, size, 0, NULL, NULL, &status);
     return cl_succeeded(status, "clEnqueueMapBuffer", error);
 }
 
@@ -46,13 +50,14 @@ bool sdfref_device_submit(sdfref_device *device, const sdfref_scene *scene, sdfr
     const launch_data launch = launch_for(device, scene->frame);
     cl_event drawn = NULL;
     forget_copy(slot);
-    const bool ok =
-        slot_fit(device, slot, &launch, error) && launch_binning(device, &launch, error) &&
-        launch_shading(device, &launch, slot->drawn.memory, error) &&
-        CL_CALL(error, clEnqueueMarkerWithWaitList, device->queue, 0, NULL, &drawn) && CL_CALL(error, clFlush, device->queue) &&
-        CL_CALL(error, clEnqueueReadBuffer, device->copy_queue, slot->drawn.memory, CL_FALSE, 0,
-                slot->image.stride * (size_t)slot->image.height, slot->image.pixels, 1, &drawn, &slot->copied) &&
-        CL_CALL(error, clFlush, device->copy_queue);
+    const bool ok = slot_fit(device, slot, &launch, error) && launch_binning(device, &launch, error) &&
+                    launch_shading(device, &launch, slot->drawn.memory, error) &&
+                    CL_CALL(error, clEnqueueMarkerWithWaitList, device->queue, 0, NULL, &drawn) &&
+                    CL_CALL(error, clFlush, device->queue) &&
+                    CL_CALL(error, clEnqueueReadBuffer, device->copy_queue, slot->drawn.memory, CL_FALSE, 0,
+                            slot->image.stride * (size_t)slot->image.height, slot->image.pixels, 1, &drawn,
+                            &slot->copied) &&
+                    CL_CALL(error, clFlush, device->copy_queue);
     if (drawn)
         clReleaseEvent(drawn);
     device->submitted += ok;

@@ -26,7 +26,8 @@ static double turn_between(const half_plane *a, const half_plane *b) {
 /* `share` runs from 0 to 1 as the normal turns clockwise through the corner. */
 static half_plane tangent(const contour *shape, size_t corner, double share) {
     const rotation turn = rotation_by(90 * ((double)corner + 2 + share));
-    const double rx = shape->rx[corner], ry = shape->ry[corner], support = hypot(rx * turn.cos, ry * turn.sin);
+    const double rx = shape->rx[corner], ry = shape->ry[corner],
+                 support = hypot(rx * turn.cos, ry * turn.sin);
     const double x = (shape->reach[upright_side(corner)] - rx) * (upright_side(corner) ? 1 : -1);
     const double y = (shape->reach[level_side(corner)] - ry) * (corner < 2 ? -1 : 1);
     const double stretch = support > 0 ? 1 / support : 0;

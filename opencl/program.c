@@ -8,13 +8,15 @@
 
 EMBED(kernel_source, KERNEL_SOURCE);
 
-static bool report_build(const sdfref_device *device, cl_program program, cl_int status, sdfref_error *error) {
+static bool report_build(const sdfref_device *device, cl_program program, cl_int status,
+                         sdfref_error *error) {
     size_t size = 0;
     clGetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
     char *log = calloc(size + 1, 1);
     if (log)
         clGetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
-    error_set(error, SDFREF_ERROR_DEVICE, "clBuildProgram failed with OpenCL error %d on %s: %s", status, device->info.name, log ? log : "");
+    error_set(error, SDFREF_ERROR_DEVICE, "clBuildProgram failed with OpenCL error %d on %s: %s", status,
+              device->info.name, log ? log : "");
     free(log);
     return false;
 }
@@ -26,8 +28,10 @@ static bool make_kernel(const sdfref_device *device, cl_program program, const c
     size_t limit, item_limits[16];
     *kernel = clCreateKernel(program, name, &status);
     if (!cl_succeeded(status, "clCreateKernel", error) ||
-        !CL_CALL(error, clGetKernelWorkGroupInfo, *kernel, device->id, CL_KERNEL_WORK_GROUP_SIZE, sizeof limit, &limit, NULL) ||
-        !CL_CALL(error, clGetDeviceInfo, device->id, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof item_limits, item_limits, NULL))
+        !CL_CALL(error, clGetKernelWorkGroupInfo, *kernel, device->id, CL_KERNEL_WORK_GROUP_SIZE,
+                 sizeof limit, &limit, NULL) ||
+        !CL_CALL(error, clGetDeviceInfo, device->id, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof item_limits,
+                 item_limits, NULL))
         return false;
     *group = wanted;
     while (*group > 1 && (*group > limit || *group > item_limits[0]))
@@ -35,7 +39,8 @@ static bool make_kernel(const sdfref_device *device, cl_program program, const c
     return true;
 }
 
-/* NVIDIA's compiler takes so many registers that few groups fit at once. These limits spill none that matter. */
+/* NVIDIA's compiler takes so many registers that few groups fit at once. These limits spill none that matter.
+ */
 static const char *register_limit(const sdfref_device *device, uint32_t uses) {
     if (!strstr(device->info.platform, "NVIDIA") || (uses & USES_GENERAL) || device->banded)
         return "";
@@ -48,8 +53,9 @@ static bool build(const sdfref_device *device, uint32_t uses, device_program *bu
     /* A GPU has too few registers for a block of four rows. */
     built->rows = device->banded ? 4 : 2;
     char flags[400];
-    snprintf(flags, sizeof flags, "-cl-std=CL1.2 -cl-denorms-are-zero -w -DFEATURES=%u -DROWS=%zu -DBANDED=%d %s",
-             uses, built->rows, device->banded, register_limit(device, uses));
+    snprintf(flags, sizeof flags,
+             "-cl-std=CL1.2 -cl-denorms-are-zero -w -DFEATURES=%u -DROWS=%zu -DBANDED=%d %s", uses,
+             built->rows, device->banded, register_limit(device, uses));
     const char *source = kernel_source;
     cl_int status;
     built->program = clCreateProgramWithSource(device->context, 1, &source, NULL, &status);
@@ -59,8 +65,10 @@ static bool build(const sdfref_device *device, uint32_t uses, device_program *bu
     if (status != CL_SUCCESS)
         return report_build(device, built->program, status, error);
     const size_t tile_items = (size_t)TILE * TILE / BLOCK / built->rows;
-    return make_kernel(device, built->program, "bin_draws", device->banded ? 1 : 128, &built->bin, &built->bin_group, error) &&
-           make_kernel(device, built->program, "shade_draws", device->banded ? 1 : tile_items, &built->shade, &built->shade_group, error);
+    return make_kernel(device, built->program, "bin_draws", device->banded ? 1 : 128, &built->bin,
+                       &built->bin_group, error) &&
+           make_kernel(device, built->program, "shade_draws", device->banded ? 1 : tile_items, &built->shade,
+                       &built->shade_group, error);
 }
 
 /* Each program takes seconds to compile, so a costly feature brings the cheap ones with it. */

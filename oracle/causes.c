@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-#define DESCRIBE(target, ...) ((target).detail ? append_text((target).detail, (target).detail_size, __VA_ARGS__) : (void)0)
+#define DESCRIBE(target, ...)                                                                                \
+    ((target).detail ? append_text((target).detail, (target).detail_size, __VA_ARGS__) : (void)0)
 
 static bool set_option(guess_target target, option_id option, int32_t value) {
     const bool changes = target.how->options.values[option] != value;
@@ -13,7 +14,9 @@ static bool set_option(guess_target target, option_id option, int32_t value) {
     return changes;
 }
 
-static bool try_option(const guess *g, guess_target target) { return set_option(target, g->kind->option, g->variant); }
+static bool try_option(const guess *g, guess_target target) {
+    return set_option(target, g->kind->option, g->variant);
+}
 
 /* Radii that do not fit look different in a shader that considers only the nearest corner, as most do. */
 static bool try_radius_rule(const guess *g, guess_target target) {
@@ -32,7 +35,8 @@ static bool try_ramp(const guess *g, guess_target target) {
     const int32_t choice = g->variant - RAMPS - PLACES;
     const double widths[WIDTHS] = {target.scene->scale, 2, 0.5, sqrt(2)};
     target.how->ramp_width = widths[choice];
-    DESCRIBE(target, "the ramp is %.3g times as wide%s", widths[choice], choice ? "" : ", as if measured in logical pixels");
+    DESCRIBE(target, "the ramp is %.3g times as wide%s", widths[choice],
+             choice ? "" : ", as if measured in logical pixels");
     return widths[choice] != 1;
 }
 
@@ -53,7 +57,8 @@ static bool try_corners(const guess *g, guess_target target) {
 }
 
 static bool try_sides(const guess *g, guess_target target) {
-    return permute(target.how->sides, g->variant, (const char *const[]){"top", "right", "bottom", "left"}, target);
+    return permute(target.how->sides, g->variant, (const char *const[]){"top", "right", "bottom", "left"},
+                   target);
 }
 
 static bool try_border_width(const guess *g, guess_target target) {
@@ -68,7 +73,8 @@ static bool try_border_width(const guess *g, guess_target target) {
 
 static bool try_gradient_space(const guess *g, guess_target target) {
     target.how->gradient_space = g->variant;
-    DESCRIBE(target, "stops are mixed in %s", (const char *const[]){"sRGB", "linear light", "Oklab"}[g->variant]);
+    DESCRIBE(target, "stops are mixed in %s",
+             (const char *const[]){"sRGB", "linear light", "Oklab"}[g->variant]);
     return true;
 }
 
@@ -81,13 +87,15 @@ static bool try_sigma(const guess *g, guess_target target) {
 static bool try_shadow_offset(const guess *g, guess_target target) {
     static const vec directions[] = {{-1, -1}, {1, -1}, {0, 0}};
     target.how->shadow_direction = directions[g->variant];
-    DESCRIBE(target, "shadow offsets are %s", (const char *const[]){"reversed", "reversed in y", "ignored"}[g->variant]);
+    DESCRIBE(target, "shadow offsets are %s",
+             (const char *const[]){"reversed", "reversed in y", "ignored"}[g->variant]);
     return true;
 }
 
 static bool try_spread(const guess *g, guess_target target) {
     target.how->spread_factor = (const double[]){0, -1, 2, 0.5}[g->variant];
-    DESCRIBE(target, "spread is %s", (const char *const[]){"ignored", "reversed", "doubled", "halved"}[g->variant]);
+    DESCRIBE(target, "spread is %s",
+             (const char *const[]){"ignored", "reversed", "doubled", "halved"}[g->variant]);
     return true;
 }
 
@@ -120,16 +128,19 @@ static bool try_swap(const guess *g, guess_target target) {
 static bool try_half(const guess *g, guess_target target) {
     target.how->half_positions = g->variant != 2;
     target.how->half_geometry = g->variant != 0;
-    DESCRIBE(target, "%s are rounded to 16-bit floats", (const char *const[]){"positions", "positions and rects", "rects"}[g->variant]);
+    DESCRIBE(target, "%s are rounded to 16-bit floats",
+             (const char *const[]){"positions", "positions and rects", "rects"}[g->variant]);
     return true;
 }
 
 static bool try_alpha(const guess *g, guess_target target, int32_t power) {
-    static const char *const sources[] = {"the finished pixel's alpha", "each draw's alpha", "the paint's alpha", "coverage"};
+    static const char *const sources[] = {"the finished pixel's alpha", "each draw's alpha",
+                                          "the paint's alpha", "coverage"};
     const bool first = target.how->alpha_power == 0;
     target.how->alpha_power = power;
     target.how->alpha_source = (alpha_source)g->variant;
-    DESCRIBE(target, power > 0 ? "colour is multiplied twice by %s" : "colour is not multiplied by %s", sources[g->variant]);
+    DESCRIBE(target, power > 0 ? "colour is multiplied twice by %s" : "colour is not multiplied by %s",
+             sources[g->variant]);
     return first && (target.scene || g->variant == ALPHA_OF_IMAGE);
 }
 
@@ -138,7 +149,8 @@ static bool try_double_alpha(const guess *g, guess_target target) { return try_a
 
 static bool try_offset(const guess *g, guess_target target) {
     /* An image says nothing of what lies between its pixels. */
-    const vec by = target.scene ? (vec){g->amounts[0], g->amounts[1]} : (vec){round(g->amounts[0]), round(g->amounts[1])};
+    const vec by = target.scene ? (vec){g->amounts[0], g->amounts[1]}
+                                : (vec){round(g->amounts[0]), round(g->amounts[1])};
     target.how->offset = by;
     DESCRIBE(target, "shifted by (%+.3g, %+.3g) px", by.x + 0.0, by.y + 0.0);
     return by.x != 0 || by.y != 0;
@@ -146,7 +158,8 @@ static bool try_offset(const guess *g, guess_target target) {
 
 static bool try_scale(const guess *g, guess_target target) {
     target.how->zoom = g->amounts[0];
-    DESCRIBE(target, "drawn at scale %.5g, not %.5g", target.scene->scale * g->amounts[0], target.scene->scale);
+    DESCRIBE(target, "drawn at scale %.5g, not %.5g", target.scene->scale * g->amounts[0],
+             target.scene->scale);
     return g->amounts[0] != 1 && g->amounts[0] > 1.0 / 64 && g->amounts[0] < 64;
 }
 
@@ -160,51 +173,81 @@ static bool try_profile(const guess *g, guess_target target) {
     return memcmp(changed.values, target.scene->options.values, sizeof changed.values) != 0;
 }
 
-static const double OFFSETS[][2] = {{0.5, 0.5}, {-0.5, -0.5}, {0.5, -0.5}, {-0.5, 0.5}, {0.5, 0}, {-0.5, 0}, {0, 0.5}, {0, -0.5}};
+static const double OFFSETS[][2] = {{0.5, 0.5}, {-0.5, -0.5}, {0.5, -0.5}, {-0.5, 0.5},
+                                    {0.5, 0},   {-0.5, 0},    {0, 0.5},    {0, -0.5}};
 static const double SCALES[][2] = {{2}, {0.5}, {1.25}, {0.8}, {1.5}, {2.0 / 3}, {3}, {1.0 / 3}, {4}, {0.25}};
 static const double SIGMAS[][2] = {{2}, {0.5}, {1.4142135623730951}, {0.7071067811865476}, {3}, {1.0 / 3}};
 
 enum { SHADOWS = FEATURE_SHADOW | FEATURE_INSET_SHADOW };
 
 const cause_kind cause_table[] = {
-    {"nan", "Guard each division, square root and pow against zero sizes and lengths.", NULL, .for_images = true},
-    {"corner-order", "Radii run clockwise from the top left, with y down.", try_corners, 24, .features = FEATURE_CORNER_RADII},
-    {"border-order", "Sides run top, right, bottom, left, with y down.", try_sides, 24, .features = FEATURE_BORDER_SIDES | FEATURE_BORDER_COLORS},
-    {"radius-fit", "Scale all radii by one factor: the least of each side's length over the sum of its radii.",
+    {"nan", "Guard each division, square root and pow against zero sizes and lengths.", NULL,
+     .for_images = true},
+    {"corner-order", "Radii run clockwise from the top left, with y down.", try_corners, 24,
+     .features = FEATURE_CORNER_RADII},
+    {"border-order", "Sides run top, right, bottom, left, with y down.", try_sides, 24,
+     .features = FEATURE_BORDER_SIDES | FEATURE_BORDER_COLORS},
+    {"radius-fit",
+     "Scale all radii by one factor: the least of each side's length over the sum of its radii.",
      try_radius_rule, 2 * (FIT_HALF_SIDE + 1), OPTION_RADIUS_FIT, FEATURE_RADIUS},
-    {"inner-radius", "Each inner radius is max(0, outer - width), for x and y apart.", try_radius_rule, 2 * (INNER_OFFSET + 1),
-     OPTION_INNER_RADIUS, FEATURE_BORDER},
+    {"inner-radius", "Each inner radius is max(0, outer - width), for x and y apart.", try_radius_rule,
+     2 * (INNER_OFFSET + 1), OPTION_INNER_RADIUS, FEATURE_BORDER},
     {"border-combine", "Make one colour: fill * inner + (border over fill) * (outer - inner).", try_option,
      .option = OPTION_BORDER_COMBINE, .features = FEATURE_BORDER},
-    {"border-width", "Inset each side by its own width, in device pixels.", try_border_width, 4, .features = FEATURE_BORDER},
-    {"straight-interpolation", "Premultiply the stops before mixing them.", try_option, .option = OPTION_INTERPOLATION, .features = FEATURE_GRADIENT},
-    {"gradient-clamp", "Clamp the position to the first and last stops.", try_option, .option = OPTION_GRADIENT_CLAMP, .features = FEATURE_GRADIENT},
-    {"gradient-ease", "Mix stops linearly, with no smoothstep.", try_option, .option = OPTION_GRADIENT_EASE, .features = FEATURE_GRADIENT},
-    {"gradient-space", "Convert stops to the gradient's space, mix, and convert back.", try_gradient_space, 3, .features = FEATURE_GRADIENT},
-    {"shadow-sigma", "Sigma is half of a CSS blur radius, and erf takes x / (sigma * sqrt(2)).", try_sigma, COUNT(SIGMAS),
-     .features = SHADOWS, .fitted = 1, .likely = SIGMAS},
-    {"shadow-offset", "Move the shadow by its offset, with y down.", try_shadow_offset, 3, .features = SHADOWS},
-    {"shadow-spread", "Move each side out by the spread, and add it to radii above 0.", try_spread, 4, .features = SHADOWS},
-    {"shadow-model", "Integrate the Gaussian over the shape, or judge with the profile whose approximation you mean.",
+    {"border-width", "Inset each side by its own width, in device pixels.", try_border_width, 4,
+     .features = FEATURE_BORDER},
+    {"straight-interpolation", "Premultiply the stops before mixing them.", try_option,
+     .option = OPTION_INTERPOLATION, .features = FEATURE_GRADIENT},
+    {"gradient-clamp", "Clamp the position to the first and last stops.", try_option,
+     .option = OPTION_GRADIENT_CLAMP, .features = FEATURE_GRADIENT},
+    {"gradient-ease", "Mix stops linearly, with no smoothstep.", try_option, .option = OPTION_GRADIENT_EASE,
+     .features = FEATURE_GRADIENT},
+    {"gradient-space", "Convert stops to the gradient's space, mix, and convert back.", try_gradient_space, 3,
+     .features = FEATURE_GRADIENT},
+    {"shadow-sigma", "Sigma is half of a CSS blur radius, and erf takes x / (sigma * sqrt(2)).", try_sigma,
+     COUNT(SIGMAS), .features = SHADOWS, .fitted = 1, .likely = SIGMAS},
+    {"shadow-offset", "Move the shadow by its offset, with y down.", try_shadow_offset, 3,
+     .features = SHADOWS},
+    {"shadow-spread", "Move each side out by the spread, and add it to radii above 0.", try_spread, 4,
+     .features = SHADOWS},
+    {"shadow-model",
+     "Integrate the Gaussian over the shape, or judge with the profile whose approximation you mean.",
      try_option, .option = OPTION_SHADOW_MODEL, .features = SHADOWS},
-    {"rotation-sign", "Angles are clockwise with y down, so turn the sample point by minus the angle.", try_rotation, 1, .features = FEATURE_ROTATE},
-    {"distance", "Use the true distance to every corner, or judge with the profile whose formula you mean.", try_option,
-     .option = OPTION_DISTANCE, .features = FEATURE_RADIUS},
-    {"quad-outset", "Enlarge the quad by a pixel on each side, so that it holds the whole ramp.", try_option, .option = OPTION_QUAD_OUTSET},
-    {"aa-ramp", "Use the profile's ramp on distances in device pixels, or judge with the ramp that you mean.", try_ramp, .variants = RAMPS + PLACES + WIDTHS},
+    {"rotation-sign", "Angles are clockwise with y down, so turn the sample point by minus the angle.",
+     try_rotation, 1, .features = FEATURE_ROTATE},
+    {"distance", "Use the true distance to every corner, or judge with the profile whose formula you mean.",
+     try_option, .option = OPTION_DISTANCE, .features = FEATURE_RADIUS},
+    {"quad-outset", "Enlarge the quad by a pixel on each side, so that it holds the whole ramp.", try_option,
+     .option = OPTION_QUAD_OUTSET},
+    {"aa-ramp", "Use the profile's ramp on distances in device pixels, or judge with the ramp that you mean.",
+     try_ramp, .variants = RAMPS + PLACES + WIDTHS},
     {"swap-rb", "Read the buffer in its own channel order: RGBA or BGRA.", try_swap, 1, .for_images = true},
-    {"flip-y", "The origin is the top left: flip the rows, or pass --origin bottom-left.", try_flip_y, 1, .for_images = true},
-    {"flip-x", "x grows to the right: check the projection and any output transform.", try_flip_x, 1, .for_images = true},
-    {"missing-premultiply", "Multiply colour by alpha once; if only the file is straight, pass --alpha straight.", try_missing_alpha, 3, .for_images = true},
-    {"double-premultiply", "Blend premultiplied colour with ONE, not SRC_ALPHA; if only the file is premultiplied, pass --alpha premultiplied.",
+    {"flip-y", "The origin is the top left: flip the rows, or pass --origin bottom-left.", try_flip_y, 1,
+     .for_images = true},
+    {"flip-x", "x grows to the right: check the projection and any output transform.", try_flip_x, 1,
+     .for_images = true},
+    {"missing-premultiply",
+     "Multiply colour by alpha once; if only the file is straight, pass --alpha straight.", try_missing_alpha,
+     3, .for_images = true},
+    {"double-premultiply",
+     "Blend premultiplied colour with ONE, not SRC_ALPHA; if only the file is premultiplied, pass --alpha "
+     "premultiplied.",
      try_double_alpha, 4, .for_images = true},
-    {"blend-space", "Match the framebuffer's sRGB setting, or judge with --set blend_space.", try_option, .option = OPTION_BLEND_SPACE},
-    {"half-precision", "Keep positions in 32-bit floats: highp, or float in place of half.", try_half, .variants = 3},
-    {"target", "Draw into a float target, or judge with --set target=unorm8.", try_option, .option = OPTION_TARGET},
-    {"offset", "Sample at pixel centres, and check the viewport and any crop.", try_offset, COUNT(OFFSETS), .for_images = true, .fitted = 2, .likely = OFFSETS},
-    {"scale", "Multiply every length by the scene's scale, once.", try_scale, COUNT(SCALES), .fitted = 1, .likely = SCALES},
-    {"blank", "Nothing was drawn: check the viewport, culling and blending, and wait for the draw before reading.", NULL, .for_images = true},
-    {"profile", "If that is the formula that you mean, judge with --profile.", try_profile, .variants = PROFILE_COUNT},
+    {"blend-space", "Match the framebuffer's sRGB setting, or judge with --set blend_space.", try_option,
+     .option = OPTION_BLEND_SPACE},
+    {"half-precision", "Keep positions in 32-bit floats: highp, or float in place of half.", try_half,
+     .variants = 3},
+    {"target", "Draw into a float target, or judge with --set target=unorm8.", try_option,
+     .option = OPTION_TARGET},
+    {"offset", "Sample at pixel centres, and check the viewport and any crop.", try_offset, COUNT(OFFSETS),
+     .for_images = true, .fitted = 2, .likely = OFFSETS},
+    {"scale", "Multiply every length by the scene's scale, once.", try_scale, COUNT(SCALES), .fitted = 1,
+     .likely = SCALES},
+    {"blank",
+     "Nothing was drawn: check the viewport, culling and blending, and wait for the draw before reading.",
+     NULL, .for_images = true},
+    {"profile", "If that is the formula that you mean, judge with --profile.", try_profile,
+     .variants = PROFILE_COUNT},
 };
 const size_t cause_kind_count = COUNT(cause_table);
 
@@ -223,5 +266,8 @@ int32_t cause_variants(const cause_kind *kind) {
 }
 
 guess guess_of(const cause_kind *kind, int32_t variant) {
-    return (guess){kind, variant, {kind->likely ? kind->likely[variant][0] : 0, kind->likely ? kind->likely[variant][1] : 0}};
+    return (guess){
+        kind,
+        variant,
+        {kind->likely ? kind->likely[variant][0] : 0, kind->likely ? kind->likely[variant][1] : 0}};
 }

@@ -23,7 +23,7 @@ typedef struct cause_kind {
     const char *fix;
     /* Returns false if the guess would change nothing. NULL for a cause that is seen, not tried. */
     bool (*apply)(const guess *g, guess_target target);
-    int32_t variants;  /* if 0, one for each value of `option` */
+    int32_t variants; /* if 0, one for each value of `option` */
     option_id option;
     uint32_t features; /* the scene must use one of these, if any are given */
     bool for_images;   /* it needs no scene */

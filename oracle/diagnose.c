@@ -25,7 +25,8 @@ static void list_guesses(inquiry *q) {
     const sdfref_scene *scene = q->trial.expected->scene;
     const uint32_t features = scene ? scene_features(scene) : 0;
     for (const cause_kind *kind = cause_table; kind < cause_table + cause_kind_count; kind++)
-        for (int32_t variant = 0; is_relevant(q, kind, features) && variant < cause_variants(kind); variant++) {
+        for (int32_t variant = 0; is_relevant(q, kind, features) && variant < cause_variants(kind);
+             variant++) {
             const theory idea = {{guess_of(kind, variant)}, 1, 0};
             variation how;
             if (q->guess_count < MOST_GUESSES && theory_variation(&q->trial, &idea, &how))
@@ -53,8 +54,8 @@ static bool is_known(const inquiry *q, const theory *idea) {
 
 /* Once something is found, further theories may take only so many more pixels to confirm. */
 static void consider(inquiry *q, theory idea) {
-    if (q->found_count == MOST_THEORIES || (q->found_count && q->confirmed_pixels > 4000000) || is_known(q, &idea) ||
-        !fits_probes(&q->trial, &idea))
+    if (q->found_count == MOST_THEORIES || (q->found_count && q->confirmed_pixels > 4000000) ||
+        is_known(q, &idea) || !fits_probes(&q->trial, &idea))
         return;
     q->confirmed_pixels += q->trial.finite_failures;
     if (confirm(&q->trial, &idea))
@@ -96,7 +97,8 @@ static void try_fitted_pairs(inquiry *q, guess fitted) {
         double misfits[MOST_GUESSES];
         for (size_t i = 0; i < q->guess_count; i++)
             misfits[i] = may_pair(&q->guesses[i], &fitted)
-                             ? probe_misfit(&q->trial, &(theory){{q->guesses[i], alone.guesses[0]}, count, 0}, INFINITY)
+                             ? probe_misfit(&q->trial, &(theory){{q->guesses[i], alone.guesses[0]}, count, 0},
+                                            INFINITY)
                              : (double)INFINITY;
         for (size_t round = 0; round < PROMISING && !has_narrow_theory(q); round++) {
             size_t best = 0;
@@ -145,7 +147,8 @@ static int by_merit(const void *left, const void *right) {
 
 static sdfref_cause *add_cause(judgement *j, const cause_kind *kind, size_t explanation, double residual) {
     sdfref_cause *cause = &j->causes[j->verdict.cause_count++];
-    *cause = (sdfref_cause){.id = kind->id, .fix = kind->fix, .residual = residual, .explanation = (int32_t)explanation};
+    *cause = (sdfref_cause){
+        .id = kind->id, .fix = kind->fix, .residual = residual, .explanation = (int32_t)explanation};
     return cause;
 }
 
@@ -162,8 +165,10 @@ static void report_theory(judgement *j, const sdfref_scene *scene, const theory 
 static void report(const inquiry *q, judgement *j) {
     const trial *t = &q->trial;
     if (j->verdict.non_finite_pixels) {
-        sdfref_cause *cause = add_cause(j, cause_named("nan"), 0, q->found_count ? q->found[0].residual : t->worst_finite);
-        append_text(cause->detail, sizeof cause->detail, "%.0f pixels are NaN or infinite", (double)j->verdict.non_finite_pixels);
+        sdfref_cause *cause =
+            add_cause(j, cause_named("nan"), 0, q->found_count ? q->found[0].residual : t->worst_finite);
+        append_text(cause->detail, sizeof cause->detail, "%.0f pixels are NaN or infinite",
+                    (double)j->verdict.non_finite_pixels);
     }
     size_t shown = 0;
     for (; shown < q->found_count && !(t->blank && names_profile(&q->found[shown])); shown++)

@@ -14,7 +14,8 @@ bool lies_on_jump(sampler *s, const judgement *j, const sdfref_scene *scene, int
         how.offset = scaled(turn_of(22.5 * direction), ROUNDING);
         sampler_vary(s, &how);
         const rgba beside = sampler_pixel(s, x, y);
-        if (color_error(beside, centre) > 1 && color_error(image_round(&j->expected, beside), actual) <= j->tolerance + ERROR_SLACK)
+        if (color_error(beside, centre) > 1 &&
+            color_error(image_round(&j->expected, beside), actual) <= j->tolerance + ERROR_SLACK)
             return true;
     }
     return false;
@@ -34,13 +35,15 @@ static rgba nearest_mixture(const rgba colors[EXTREMES], rgba goal) {
         size_t best = 0, worst = EXTREMES;
         for (size_t i = 0; i < EXTREMES; i++) {
             best = inner_product(gap, colors[i]) > inner_product(gap, colors[best]) ? i : best;
-            if (weights[i] > 0 && (worst == EXTREMES || inner_product(gap, colors[i]) < inner_product(gap, colors[worst])))
+            if (weights[i] > 0 &&
+                (worst == EXTREMES || inner_product(gap, colors[i]) < inner_product(gap, colors[worst])))
                 worst = i;
         }
         const rgba way = minus(colors[best], colors[worst % EXTREMES]);
         if (!(inner_product(gap, way) > 1e-12))
             break;
-        const double moved = lesser(inner_product(gap, way) / inner_product(way, way), weights[worst % EXTREMES]);
+        const double moved =
+            lesser(inner_product(gap, way) / inner_product(way, way), weights[worst % EXTREMES]);
         weights[worst % EXTREMES] -= moved;
         weights[best] += moved;
         mixture = plus(mixture, times(way, moved));
@@ -48,11 +51,12 @@ static rgba nearest_mixture(const rgba colors[EXTREMES], rgba goal) {
     return mixture;
 }
 
-/* A pixel's colour is linear in each coverage, so what lesser moves give lies between what the full moves give:
- * each outline out or in, and all of them along eight directions. A hard edge gives nothing between. */
+/* A pixel's colour is linear in each coverage, so what lesser moves give lies between what the full moves
+ * give: each outline out or in, and all of them along eight directions. A hard edge gives nothing between. */
 bool fits_shifted_edge(sampler *s, const judgement *j, const sdfref_scene *scene, int32_t x, int32_t y) {
     const rgba actual = image_load(&j->actual, x, y);
-    const double tolerance = (mark_is_edge(*mark_at(j, x, y)) ? j->edge_tolerance : j->tolerance) + ERROR_SLACK;
+    const double tolerance =
+        (mark_is_edge(*mark_at(j, x, y)) ? j->edge_tolerance : j->tolerance) + ERROR_SLACK;
     rgba colors[EXTREMES];
     for (int32_t i = 0; i < EXTREMES; i++) {
         variation how = variation_none(scene);

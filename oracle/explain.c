@@ -5,7 +5,9 @@
 
 static json_t *position_json(const figure *fig, const sdfref_paint *paint, vec p) {
     const paint_context context = figure_paint_context(fig);
-    return paint && paint_is_gradient(paint) ? number_or_null(gradient_position(&context, paint, figure_paint_point(fig, p))) : json_null();
+    return paint && paint_is_gradient(paint)
+               ? number_or_null(gradient_position(&context, paint, figure_paint_point(fig, p)))
+               : json_null();
 }
 
 static json_t *draws_json(const figure *fig, vec p, const sample *at, rgba *pixel) {
@@ -19,8 +21,8 @@ static json_t *draws_json(const figure *fig, vec p, const sample *at, rgba *pixe
         const rgba color = figure_draw(fig, draw, p, at);
         *pixel = pixel_blend(color, *pixel, &fig->outer_options);
         draws = json_appended(draws, json_pack("{ss so so so}", "part", is_body ? "body" : "shadow", "shadow",
-                                               is_body ? json_null() : json_integer((json_int_t)shadow), "color",
-                                               color_json(color), "after", color_json(*pixel)));
+                                               is_body ? json_null() : json_integer((json_int_t)shadow),
+                                               "color", color_json(color), "after", color_json(*pixel)));
     }
     return draws;
 }
@@ -32,17 +34,19 @@ static json_t *shape_json(const figure *fig, uint32_t index, vec p, rgba *pixel)
     for (size_t i = 0; i < shape->shadow_count; i++)
         blurs = json_appended(blurs, json_real(shadow_coverage(fig, i, p)));
     return json_pack("{sI so so sf so sf sf sf so so so so}", "index", (json_int_t)index, "name",
-                     shape->name ? text_json(shape->name) : json_null(), "distance", number_or_null(at.outer_distance),
-                     "coverage", at.outer, "inner_distance", number_or_null(at.inner_distance), "inner_coverage",
-                     lesser(at.inner, at.outer), "clip_coverage", figure_clip(fig, p), "opacity", shape_opacity(shape),
+                     shape->name ? text_json(shape->name) : json_null(), "distance",
+                     number_or_null(at.outer_distance), "coverage", at.outer, "inner_distance",
+                     number_or_null(at.inner_distance), "inner_coverage", lesser(at.inner, at.outer),
+                     "clip_coverage", figure_clip(fig, p), "opacity", shape_opacity(shape),
                      "gradient_position", position_json(fig, &shape->fill, p), "border_gradient_position",
-                     position_json(fig, shape->border ? &shape->border->paint : NULL, p), "shadow_coverages", blurs,
-                     "draws", draws_json(fig, p, &at, pixel));
+                     position_json(fig, shape->border ? &shape->border->paint : NULL, p), "shadow_coverages",
+                     blurs, "draws", draws_json(fig, p, &at, pixel));
 }
 
 json_t *explanation_json(const sdfref_scene *scene, int32_t x, int32_t y, sdfref_error *error) {
     if (!area_holds(scene->frame, x, y)) {
-        (void)BAD_INPUT(error, "pixel (%d, %d) is outside the image, which is %dx%d", x, y, scene->frame.width, scene->frame.height);
+        (void)BAD_INPUT(error, "pixel (%d, %d) is outside the image, which is %dx%d", x, y,
+                        scene->frame.width, scene->frame.height);
         return NULL;
     }
     size_t count = 0;
@@ -52,14 +56,17 @@ json_t *explanation_json(const sdfref_scene *scene, int32_t x, int32_t y, sdfref
     rgba pixel = background;
     for (size_t i = 0; shapes && i < count; i++) {
         figure fig;
-        const bool ready = figure_begin(&fig, scene, &scene->shapes[placed[i].shape], scene->options) && figure_trace(&fig);
-        shapes = json_appended(shapes, ready ? shape_json(&fig, placed[i].shape, (vec){x + 0.5, y + 0.5}, &pixel) : NULL);
+        const bool ready =
+            figure_begin(&fig, scene, &scene->shapes[placed[i].shape], scene->options) && figure_trace(&fig);
+        shapes = json_appended(
+            shapes, ready ? shape_json(&fig, placed[i].shape, (vec){x + 0.5, y + 0.5}, &pixel) : NULL);
         figure_release(&fig);
     }
     free(placed);
-    json_t *steps = json_pack("{si si ss ss so so so}", "x", x, "y", y, "profile", scene->profile->name, "blend_space",
-                              option_table[OPTION_BLEND_SPACE].values[scene->options.blend_space], "background",
-                              color_json(background), "shapes", shapes, "color", color_json(pixel_end(pixel, &scene->options)));
+    json_t *steps = json_pack(
+        "{si si ss ss so so so}", "x", x, "y", y, "profile", scene->profile->name, "blend_space",
+        option_table[OPTION_BLEND_SPACE].values[scene->options.blend_space], "background",
+        color_json(background), "shapes", shapes, "color", color_json(pixel_end(pixel, &scene->options)));
     if (!steps)
         (void)OUT_OF_MEMORY(error);
     return steps;

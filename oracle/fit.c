@@ -32,8 +32,9 @@ static vec best_whole_offset(const trial *t) {
         for (int32_t dx = -FARTHEST_OFFSET; dx <= FARTHEST_OFFSET; dx++) {
             double sum = dx * dx + dy * dy;
             for (const probe *p = t->probes; p < t->probes + t->probe_count && sum < least; p++) {
-                const double error = color_error(p->actual, image_load(expected, (int32_t)clamp(p->x - dx, 0, expected->width - 1),
-                                                                       (int32_t)clamp(p->y - dy, 0, expected->height - 1)));
+                const double error = color_error(
+                    p->actual, image_load(expected, (int32_t)clamp(p->x - dx, 0, expected->width - 1),
+                                          (int32_t)clamp(p->y - dy, 0, expected->height - 1)));
                 sum += error * error;
             }
             best = sum < least ? (vec){dx, dy} : best;
@@ -48,7 +49,8 @@ static void descend(search *s, int32_t dimensions, double step, double finest) {
         bool moved = false;
         for (int32_t i = 0; i < 2 * dimensions && !moved; i++) {
             const double *at = amounts_of(s->idea), by = i % 2 ? -step : step;
-            moved = dimensions == 1 ? improve(s, at[0] * (1 + by), 0) : improve(s, at[0] + (i < 2 ? by : 0), at[1] + (i < 2 ? 0 : by));
+            moved = dimensions == 1 ? improve(s, at[0] * (1 + by), 0)
+                                    : improve(s, at[0] + (i < 2 ? by : 0), at[1] + (i < 2 ? 0 : by));
         }
         step /= moved ? 1 : 2;
     }
@@ -69,7 +71,8 @@ double fit_amounts(trial *t, theory *idea) {
     } else {
         for (int32_t i = -12; i <= 12; i++)
             improve(&s, pow(1.05, i), 0);
-        descend(&s, 1, 0.025, 1e-3 / (t->expected->window.x + greater(t->judged->actual.width, t->judged->actual.height)));
+        descend(&s, 1, 0.025,
+                1e-3 / (t->expected->window.x + greater(t->judged->actual.width, t->judged->actual.height)));
     }
     /* A round number is the likelier one, where it fits too. */
     theory rounded = *idea;

@@ -37,12 +37,15 @@ bool fuzzy_parse(const char *text, fuzzy_ranges *ranges, sdfref_error *error) {
     bool ok = true;
     for (size_t i = 0; ok && i < 2; i++) {
         names[i] = take(&rest, "maxDifference") ? 1 : take(&rest, "totalPixels") ? -1 : 0;
-        ok = (!names[i] || take(&rest, "=")) && take_range(&rest, values[i]) && (i == 0 ? take(&rest, ";") : !*rest);
+        ok = (!names[i] || take(&rest, "=")) && take_range(&rest, values[i]) &&
+             (i == 0 ? take(&rest, ";") : !*rest);
     }
     if (!ok || (names[0] && names[0] == names[1]))
-        return BAD_INPUT(error, "fuzzy: \"%.200s\" is not two ranges such as maxDifference=0-2;totalPixels=0-300", text);
+        return BAD_INPUT(
+            error, "fuzzy: \"%.200s\" is not two ranges such as maxDifference=0-2;totalPixels=0-300", text);
     const size_t difference = names[0] < names[1];
-    *ranges = (fuzzy_ranges){{values[difference][0], values[difference][1]}, {values[!difference][0], values[!difference][1]}};
+    *ranges = (fuzzy_ranges){{values[difference][0], values[difference][1]},
+                             {values[!difference][0], values[!difference][1]}};
     return true;
 }
 

@@ -11,17 +11,21 @@ static sdfref_area roomy_bounds(const figure *fig, double margin) {
     for (size_t i = 0; i < shape->shadow_count; i++) {
         const sdfref_shadow *shadow = &shape->shadows[i];
         if (!shadow->inset)
-            shadow_room = greater(shadow_room, (length(shadow->offset) + 2 * fabs(shadow->spread) + 12 * shadow->sigma) * scale);
+            shadow_room =
+                greater(shadow_room,
+                        (length(shadow->offset) + 2 * fabs(shadow->spread) + 12 * shadow->sigma) * scale);
     }
     room += shadow_room;
-    const vec half = {greater(-outer->low.x, outer->high.x) + room, greater(-outer->low.y, outer->high.y) + room};
+    const vec half = {greater(-outer->low.x, outer->high.x) + room,
+                      greater(-outer->low.y, outer->high.y) + room};
     const bool upright = shape->geometry.rotate == 0 && outer->turn.y == 0;
     const double radius = length(subtract(outer->origin, fig->pivot)) + length(half);
     const vec centre = upright ? outer->origin : fig->pivot, reach = upright ? half : (vec){radius, radius};
     const sdfref_area frame = fig->scene->frame;
     if (outer->invert)
         return frame;
-    const int32_t left = (int32_t)clamp(centre.x - reach.x, 0, frame.width), top = (int32_t)clamp(centre.y - reach.y, 0, frame.height);
+    const int32_t left = (int32_t)clamp(centre.x - reach.x, 0, frame.width),
+                  top = (int32_t)clamp(centre.y - reach.y, 0, frame.height);
     return (sdfref_area){left, top, (int32_t)clamp(centre.x + reach.x + 1, 0, frame.width) - left,
                          (int32_t)clamp(centre.y + reach.y + 1, 0, frame.height) - top};
 }

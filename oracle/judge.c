@@ -4,14 +4,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const region_names[REGION_COUNT] = {"background", "interior", "edge", "corner", "border", "shadow"};
+const char *const region_names[REGION_COUNT] = {"background", "interior", "edge",
+                                                "corner",     "border",   "shadow"};
 
 /* Room around each shape for what a diagnosis tries, in pixels. */
 #define VARIATION_MARGIN 3.0
 
 double color_error(rgba a, rgba b) {
     const double r = fabs(a.r - b.r), g = fabs(a.g - b.g), blue = fabs(a.b - b.b), alpha = fabs(a.a - b.a);
-    return isfinite(r + g + blue + alpha) ? 255 * greater(greater(r, g), greater(blue, alpha)) : (double)INFINITY;
+    return isfinite(r + g + blue + alpha) ? 255 * greater(greater(r, g), greater(blue, alpha))
+                                          : (double)INFINITY;
 }
 
 typedef struct {
@@ -28,8 +30,9 @@ typedef struct {
 } row_tally;
 
 static void merge(tally *sum, const tally *more) {
-    *sum = (tally){sum->pixels + more->pixels,       sum->failing + more->failing, sum->finite + more->finite,
-                   greater(sum->worst, more->worst), sum->sum + more->sum,         sum->squares + more->squares};
+    *sum =
+        (tally){sum->pixels + more->pixels,       sum->failing + more->failing, sum->finite + more->finite,
+                greater(sum->worst, more->worst), sum->sum + more->sum,         sum->squares + more->squares};
 }
 
 static sdfref_statistics statistics_of(const tally *t) {
@@ -64,7 +67,8 @@ static void count_pixel(row_tally *row, int32_t x, uint8_t mark, rgba expected, 
     }
 }
 
-static void judge_row(const judgement *j, const sdfref_scene *scene, sampler *s, bool excuse_jumps, rgba first, int32_t y, row_tally *row) {
+static void judge_row(const judgement *j, const sdfref_scene *scene, sampler *s, bool excuse_jumps,
+                      rgba first, int32_t y, row_tally *row) {
     row->worst_rank = -1;
     for (int32_t x = 0; x < j->actual.width; x++) {
         uint8_t *mark = mark_at(j, x, y);
@@ -78,7 +82,7 @@ static void judge_row(const judgement *j, const sdfref_scene *scene, sampler *s,
         if (!isfinite(error))
             *mark |= MARK_FAILING;
         else if (error > (mark_is_edge(*mark) ? j->edge_tolerance : j->tolerance) + ERROR_SLACK)
-            *mark |= excuse_jumps && lies_on_jump(s, j, scene, x, y)              ? MARK_JUMP
+            *mark |= excuse_jumps && lies_on_jump(s, j, scene, x, y)             ? MARK_JUMP
                      : j->edge_shift > 0 && fits_shifted_edge(s, j, scene, x, y) ? MARK_SHIFTED
                                                                                  : MARK_FAILING;
         row->shifted += (*mark & MARK_SHIFTED) != 0;
@@ -129,10 +133,12 @@ static void sum_rows(judgement *j, const row_tally *rows, const fuzzy_ranges *fu
     v->worst_expected = image_load(&j->expected, v->worst_x, v->worst_y);
     v->worst_actual = image_load(&j->actual, v->worst_x, v->worst_y);
     v->worst_region = *mark_at(j, v->worst_x, v->worst_y) & MARK_REGION;
-    v->pass = fuzzy ? !v->non_finite_pixels && fuzzy_accepts(fuzzy, all.worst_difference, all.differing) : total.failing == 0;
+    v->pass = fuzzy ? !v->non_finite_pixels && fuzzy_accepts(fuzzy, all.worst_difference, all.differing)
+                    : total.failing == 0;
     if (fuzzy && !v->pass)
-        append_text(j->note, sizeof j->note, "the fuzzy ranges do not hold maxDifference=%.0f;totalPixels=%.0f",
-                    all.worst_difference, (double)all.differing);
+        append_text(j->note, sizeof j->note,
+                    "the fuzzy ranges do not hold maxDifference=%.0f;totalPixels=%.0f", all.worst_difference,
+                    (double)all.differing);
     if (total.pixels + j->jump_pixels == 0) {
         v->pass = false;
         append_text(j->note, sizeof j->note, "every pixel is ignored, so nothing was judged");
@@ -142,7 +148,8 @@ static void sum_rows(judgement *j, const row_tally *rows, const fuzzy_ranges *fu
     }
 }
 
-static bool judge_pixels(judgement *j, const expectation *expected, bool excuse_jumps, const fuzzy_ranges *fuzzy, sdfref_error *error) {
+static bool judge_pixels(judgement *j, const expectation *expected, bool excuse_jumps,
+                         const fuzzy_ranges *fuzzy, sdfref_error *error) {
     row_tally *rows = allocate((size_t)j->actual.height, sizeof *rows, error);
     if (!rows)
         return false;
@@ -166,25 +173,28 @@ static bool check_amount(double amount, const char *name, sdfref_error *error) {
     return amount >= 0 || BAD_INPUT(error, "%s must be 0 or more, but is %g", name, amount);
 }
 
-static bool take_params(judgement *j, bool has_scene, const sdfref_image *actual, const sdfref_compare_params *params, sdfref_error *error) {
+static bool take_params(judgement *j, bool has_scene, const sdfref_image *actual,
+                        const sdfref_compare_params *params, sdfref_error *error) {
     /* Under fuzzy ranges, a failing pixel is one that differs. */
     j->tolerance = params->fuzzy ? 0.5 - 2 * ERROR_SLACK : optional_or(params->tolerance, 1);
     j->edge_tolerance = optional_or(params->edge_tolerance, j->tolerance);
     j->edge_shift = params->edge_shift;
     if (!image_validate(actual, error) || !check_amount(j->tolerance, "the tolerance", error) ||
-        !check_amount(j->edge_tolerance, "the edge tolerance", error) || !check_amount(j->edge_shift, "the edge shift", error))
+        !check_amount(j->edge_tolerance, "the edge tolerance", error) ||
+        !check_amount(j->edge_shift, "the edge shift", error))
         return false;
     if (j->edge_shift > 1024)
         return BAD_INPUT(error, "the edge shift is past the limit of 1024 pixels");
     if (params->fuzzy && (params->tolerance.set || params->edge_tolerance.set))
         return BAD_INPUT(error, "fuzzy ranges take the place of tolerances; give one or the other");
     if (!has_scene && (params->edge_tolerance.set || j->edge_shift > 0))
-        return BAD_INPUT(error, "an edge tolerance or shift needs a scene to say where the edges are, not an image");
+        return BAD_INPUT(error,
+                         "an edge tolerance or shift needs a scene to say where the edges are, not an image");
     const sdfref_area crop = params->crop;
     const bool cropped = crop.x || crop.y || crop.width || crop.height;
     if (cropped && !area_contains(image_area(actual), crop))
-        return BAD_INPUT(error, "the crop %d,%d,%d,%d is not within the image, which is %dx%d", crop.x, crop.y,
-                         crop.width, crop.height, actual->width, actual->height);
+        return BAD_INPUT(error, "the crop %d,%d,%d,%d is not within the image, which is %dx%d", crop.x,
+                         crop.y, crop.width, crop.height, actual->width, actual->height);
     for (size_t i = 0; i < params->ignore_count; i++)
         if (!params->ignore || params->ignore[i].width < 0 || params->ignore[i].height < 0)
             return BAD_INPUT(error, "ignore[%zu] is missing or has a negative size", i);
@@ -208,7 +218,8 @@ static bool render_expected(judgement *j, const expectation *expected, bool unro
     if (j->rendered.format == SDFREF_RGBX8 || j->rendered.format == SDFREF_BGRX8)
         j->rendered = (sdfref_image){.width = window.width, .height = window.height};
     const double start = seconds_now();
-    const bool ok = sdfref_image_allocate(&j->rendered, error) && render_part(expected->scene, window.x, window.y, &j->rendered, error);
+    const bool ok = sdfref_image_allocate(&j->rendered, error) &&
+                    render_part(expected->scene, window.x, window.y, &j->rendered, error);
     j->reference_seconds = seconds_now() - start;
     j->expected = j->rendered;
     return ok;
@@ -227,10 +238,12 @@ static void refuse_size(judgement *j, sdfref_area window) {
     const uint64_t pixels = area_size(window);
     j->verdict.wrong_size = true;
     j->verdict.total = (sdfref_statistics){.pixels = pixels, .failing_pixels = pixels, .max_error = INFINITY};
-    append_text(j->note, sizeof j->note, "the image is %dx%d, but %dx%d was expected", j->actual.width, j->actual.height, window.width, window.height);
+    append_text(j->note, sizeof j->note, "the image is %dx%d, but %dx%d was expected", j->actual.width,
+                j->actual.height, window.width, window.height);
 }
 
-static bool judge_expectation(judgement *j, expectation *expected, const judge_params *params, sdfref_error *error) {
+static bool judge_expectation(judgement *j, expectation *expected, const judge_params *params,
+                              sdfref_error *error) {
     const sdfref_scene *scene = expected->scene;
     sdfref_verdict *v = &j->verdict;
     fuzzy_ranges fuzzy;
@@ -247,12 +260,14 @@ static bool judge_expectation(judgement *j, expectation *expected, const judge_p
         refuse_size(j, expected->window);
     } else {
         v->region_count = scene ? REGION_COUNT : 0;
-        if ((scene && (!render_expected(j, expected, params->unrounded, error) || !mark_regions(expected, j->marks, error))) ||
+        if ((scene && (!render_expected(j, expected, params->unrounded, error) ||
+                       !mark_regions(expected, j->marks, error))) ||
             !judge_pixels(j, expected, params->excuse_jumps, params->params.fuzzy ? &fuzzy : NULL, error) ||
             (scene && !name_worst(j, expected, error)))
             return false;
     }
-    return v->pass || !v->total.failing_pixels || params->params.skip_diagnosis || diagnose(j, expected, error);
+    return v->pass || !v->total.failing_pixels || params->params.skip_diagnosis ||
+           diagnose(j, expected, error);
 }
 
 judgement *judge(const sdfref_scene *scene, const sdfref_image *image, const sdfref_image *actual,
@@ -260,13 +275,18 @@ judgement *judge(const sdfref_scene *scene, const sdfref_image *image, const sdf
     judgement *j = scene || image_validate(image, error) ? allocate(1, sizeof *j, error) : NULL;
     if (!j)
         return NULL;
-    j->verdict = (sdfref_verdict){.regions = j->regions, .causes = j->causes, .warnings = j->warnings, .unmodelled = j->unmodelled, .worst_shape = -1};
+    j->verdict = (sdfref_verdict){.regions = j->regions,
+                                  .causes = j->causes,
+                                  .warnings = j->warnings,
+                                  .unmodelled = j->unmodelled,
+                                  .worst_shape = -1};
     expectation expected = {.scene = scene, .image = image, .window = params->window};
     if (area_is_empty(expected.window))
         expected.window = scene ? scene->frame : image_area(image);
     if (!scene)
         j->expected = *image;
-    const bool ok = take_params(j, scene != NULL, actual, &params->params, error) && judge_expectation(j, &expected, params, error);
+    const bool ok = take_params(j, scene != NULL, actual, &params->params, error) &&
+                    judge_expectation(j, &expected, params, error);
     index_release(&expected.index);
     if (ok)
         return j;
@@ -274,9 +294,12 @@ judgement *judge(const sdfref_scene *scene, const sdfref_image *image, const sdf
     return NULL;
 }
 
-static sdfref_verdict *judge_for_caller(const sdfref_scene *scene, const sdfref_image *expected, const sdfref_image *actual,
-                                        const sdfref_compare_params *params, sdfref_error *error) {
-    return (sdfref_verdict *)judge(scene, expected, actual, &(judge_params){.params = params ? *params : (sdfref_compare_params){0}}, error);
+static sdfref_verdict *judge_for_caller(const sdfref_scene *scene, const sdfref_image *expected,
+                                        const sdfref_image *actual, const sdfref_compare_params *params,
+                                        sdfref_error *error) {
+    return (sdfref_verdict *)judge(scene, expected, actual,
+                                   &(judge_params){.params = params ? *params : (sdfref_compare_params){0}},
+                                   error);
 }
 
 sdfref_verdict *sdfref_compare(const sdfref_scene *expected, const sdfref_image *actual,

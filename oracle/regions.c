@@ -27,8 +27,12 @@ static uint8_t edge_region(const outline *shape, vec local, double distance) {
 }
 
 static double side_of(const outline *shape, double distance) { return shape->invert ? -distance : distance; }
-static uint8_t either(uint8_t first, uint8_t second) { return first != SDFREF_REGION_BACKGROUND ? first : second; }
-static bool is_visible(const sdfref_paint *paint) { return paint->type != SDFREF_PAINT_COLOR || paint->color.a > 0; }
+static uint8_t either(uint8_t first, uint8_t second) {
+    return first != SDFREF_REGION_BACKGROUND ? first : second;
+}
+static bool is_visible(const sdfref_paint *paint) {
+    return paint->type != SDFREF_PAINT_COLOR || paint->color.a > 0;
+}
 
 static uint8_t shadow_region(const figure *fig, vec p, bool inset) {
     uint8_t region = SDFREF_REGION_BACKGROUND;
@@ -38,7 +42,8 @@ static uint8_t shadow_region(const figure *fig, vec p, bool inset) {
             continue;
         const outline *cast = &fig->shadows[i];
         const vec local = to_local(cast, p);
-        const double sigma = shadow->sigma * fig->scene->scale, d = outline_distance(cast, local, &fig->mask_options);
+        const double sigma = shadow->sigma * fig->scene->scale,
+                     d = outline_distance(cast, local, &fig->mask_options);
         const uint8_t edge = sigma < SHARP_SIGMA ? edge_region(cast, local, d) : SDFREF_REGION_BACKGROUND;
         if (edge != SDFREF_REGION_BACKGROUND)
             return edge;
@@ -57,19 +62,23 @@ static bool border_is_opaque(const sdfref_border *border) {
 static uint8_t shape_region(const figure *fig, vec p, bool *opaque) {
     const sdfref_shape *shape = fig->shape;
     const vec local = to_local(&fig->outer, p);
-    const double outer = outline_distance(&fig->outer, local, &fig->outer_options), soft = fig->outer.feather / 2;
+    const double outer = outline_distance(&fig->outer, local, &fig->outer_options),
+                 soft = fig->outer.feather / 2;
     const double inner = fig->bordered ? outline_distance(&fig->inner, local, &fig->inner_options) : outer;
-    const uint8_t edge = either(edge_region(&fig->outer, local, outer), edge_region(&fig->inner, local, inner));
+    const uint8_t edge =
+        either(edge_region(&fig->outer, local, outer), edge_region(&fig->inner, local, inner));
     if (edge != SDFREF_REGION_BACKGROUND)
         return edge;
     if (side_of(&fig->outer, outer) > soft)
         return shadow_region(fig, p, false);
     const bool on_border = fig->bordered && inner > 0;
-    *opaque = shape_opacity(shape) == 1 && side_of(&fig->outer, outer) < -soft &&
-              (paint_is_opaque(&shape->fill) || (on_border && inner > soft && border_is_opaque(shape->border)));
+    *opaque =
+        shape_opacity(shape) == 1 && side_of(&fig->outer, outer) < -soft &&
+        (paint_is_opaque(&shape->fill) || (on_border && inner > soft && border_is_opaque(shape->border)));
     if (on_border)
         return SDFREF_REGION_BORDER;
-    return either(shadow_region(fig, p, true), is_visible(&shape->fill) ? SDFREF_REGION_INTERIOR : SDFREF_REGION_BACKGROUND);
+    return either(shadow_region(fig, p, true),
+                  is_visible(&shape->fill) ? SDFREF_REGION_INTERIOR : SDFREF_REGION_BACKGROUND);
 }
 
 static void label_pixel(const figure *fig, uint32_t shape, vec p, label *found) {
@@ -139,7 +148,9 @@ bool mark_regions(const expectation *expected, uint8_t *marks, sdfref_error *err
 bool region_owner(const expectation *expected, int32_t x, int32_t y, int64_t *shape, sdfref_error *error) {
     uint32_t *near = calloc(expected->index.count + 1, sizeof *near);
     label found = {.shape = -1};
-    const bool ok = near && label_part(expected, (sdfref_area){expected->window.x + x, expected->window.y + y, 1, 1}, near, &found);
+    const bool ok =
+        near && label_part(expected, (sdfref_area){expected->window.x + x, expected->window.y + y, 1, 1},
+                           near, &found);
     *shape = found.shape;
     free(near);
     return ok || OUT_OF_MEMORY(error);

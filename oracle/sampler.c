@@ -168,16 +168,21 @@ static rgba with_alpha_power(rgba c, double alpha, int32_t power) {
 static rgba blend_varied(const figure *fig, const variation *how, vec p, rgba pixel) {
     sample at = figure_sample(fig, p);
     if (how->ramp_width != 1) {
-        at.outer = outline_coverage(&fig->outer, at.local, at.outer_distance / how->ramp_width, &fig->outer_options);
-        at.inner = fig->bordered ? outline_coverage(&fig->inner, at.local, at.inner_distance / how->ramp_width, &fig->inner_options)
+        at.outer =
+            outline_coverage(&fig->outer, at.local, at.outer_distance / how->ramp_width, &fig->outer_options);
+        at.inner = fig->bordered ? outline_coverage(&fig->inner, at.local,
+                                                    at.inner_distance / how->ramp_width, &fig->inner_options)
                                  : at.outer;
     }
     const size_t shadows = fig->shape->shadow_count;
     for (size_t draw = 0; draw <= shadows; draw++) {
         rgba c = figure_draw(fig, draw, p, &at);
         if (how->alpha_power && how->alpha_source != ALPHA_OF_IMAGE && c.a > 0) {
-            const double paint = draw < shadows ? fig->shape->shadows[shadows - 1 - draw].color.a : c.a / (at.outer * at.strength);
-            const double alphas[] = {[ALPHA_OF_DRAW] = c.a, [ALPHA_OF_PAINT] = paint, [ALPHA_OF_COVERAGE] = draw < shadows ? 1 : at.outer};
+            const double paint = draw < shadows ? fig->shape->shadows[shadows - 1 - draw].color.a
+                                                : c.a / (at.outer * at.strength);
+            const double alphas[] = {[ALPHA_OF_DRAW] = c.a,
+                                     [ALPHA_OF_PAINT] = paint,
+                                     [ALPHA_OF_COVERAGE] = draw < shadows ? 1 : at.outer};
             c = with_alpha_power(c, alphas[how->alpha_source], how->alpha_power);
         }
         pixel = pixel_blend(c, pixel, &how->options);
@@ -212,7 +217,8 @@ rgba sampler_pixel(sampler *s, int32_t x, int32_t y) {
     const variation *how = &s->how;
     const sdfref_area window = s->expected->window, frame = s->expected->scene ? s->scene.frame : window;
     vec p = {window.x + x + 0.5, window.y + y + 0.5};
-    p = subtract((vec){how->flip_x ? frame.width - p.x : p.x, how->flip_y ? frame.height - p.y : p.y}, how->offset);
+    p = subtract((vec){how->flip_x ? frame.width - p.x : p.x, how->flip_y ? frame.height - p.y : p.y},
+                 how->offset);
     rgba c = s->expected->scene ? scene_at(s, p)
                                 : image_load(s->expected->image, (int32_t)clamp(p.x, 0, frame.width - 1),
                                              (int32_t)clamp(p.y, 0, frame.height - 1));

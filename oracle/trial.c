@@ -15,13 +15,19 @@ static uint32_t scrambled(uint64_t number) {
 
 static bool is_judged(const trial *t, int32_t x, int32_t y, probe *p) {
     const uint8_t mark = *mark_at(t->judged, x, y);
-    *p = (probe){x, y, image_load(&t->judged->actual, x, y), mark_is_edge(mark) || (mark & MARK_SHIFTED) ? t->allowed_on_edges : t->allowed};
+    *p = (probe){x, y, image_load(&t->judged->actual, x, y),
+                 mark_is_edge(mark) || (mark & MARK_SHIFTED) ? t->allowed_on_edges : t->allowed};
+    /* Straight bytes round a translucent colour once more. */
+    if (t->judged->actual.straight && format_is_8_bit(t->judged->actual.format) && p->actual.a < 1 &&
+        t->allowed >= 1)
+        p->allowed += 0.5;
     /* A pixel that no shift of its edge could excuse has to get better, not merely stay within that shift. */
     if ((mark & MARK_FAILING) && t->judged->edge_shift > 0) {
         const double before = color_error(image_load(&t->judged->expected, x, y), p->actual);
         p->allowed = clamp(before / 2, t->allowed, p->allowed);
     }
-    return !(mark & (MARK_IGNORED | MARK_JUMP)) && isfinite(p->actual.r + p->actual.g + p->actual.b + p->actual.a);
+    return !(mark & (MARK_IGNORED | MARK_JUMP)) &&
+           isfinite(p->actual.r + p->actual.g + p->actual.b + p->actual.a);
 }
 
 static void choose_probes(trial *t) {
@@ -43,7 +49,8 @@ static void choose_probes(trial *t) {
             const size_t stratum = stratum_of(*mark_at(j, x, y));
             if (*mark_at(j, x, y) & MARK_FAILING) {
                 t->finite_failures++;
-                t->worst_finite = greater(t->worst_finite, color_error(image_load(&j->expected, x, y), p.actual));
+                t->worst_finite =
+                    greater(t->worst_finite, color_error(image_load(&j->expected, x, y), p.actual));
             }
             /* Each pixel so far is equally likely to be in each place of the reservoir. */
             const uint64_t count = seen[stratum]++, place = scrambled(all) % (count + 1);
@@ -56,19 +63,22 @@ static void choose_probes(trial *t) {
         }
     for (size_t i = 0; i < (size_t)STRATA * PROBES_A_STRATUM && t->probe_count < MOST_PROBES; i++)
         if (i / STRATA < seen[i % STRATA])
-            is_judged(t, chosen[i % STRATA][i / STRATA].x, chosen[i % STRATA][i / STRATA].y, &t->probes[t->probe_count++]);
+            is_judged(t, chosen[i % STRATA][i / STRATA].x, chosen[i % STRATA][i / STRATA].y,
+                      &t->probes[t->probe_count++]);
 }
 
 void trial_begin(trial *t, const judgement *judged, const expectation *expected) {
     /* A theory must do away with most of the error, not merely bring it within a loose tolerance. */
     const double worst = judged->verdict.total.max_error;
-    const double allowed = worst > 2 ? clamp(judged->tolerance, 1, greater(worst / 4, 1)) : lesser(judged->tolerance, worst / 2);
+    const double allowed =
+        worst > 2 ? clamp(judged->tolerance, 1, greater(worst / 4, 1)) : lesser(judged->tolerance, worst / 2);
     const double edge_allowance = judged->edge_tolerance > judged->tolerance ? judged->edge_tolerance : 0;
     *t = (trial){.judged = judged,
                  .expected = expected,
                  .sampler = sampler_open(expected),
                  .allowed = allowed + FLOAT_SLACK,
-                 .allowed_on_edges = greater(allowed, edge_allowance) + 255 * judged->edge_shift + FLOAT_SLACK};
+                 .allowed_on_edges =
+                     greater(allowed, edge_allowance) + 255 * judged->edge_shift + FLOAT_SLACK};
     choose_probes(t);
 }
 
@@ -90,7 +100,8 @@ bool theory_variation(const trial *t, const theory *idea, variation *how) {
 
 static double probe_error(const trial *t, sampler *s, const probe *p) {
     const rgba predicted = sampler_pixel(s, p->x, p->y);
-    return lesser(color_error(image_round(&t->judged->actual, predicted), p->actual), color_error(predicted, p->actual));
+    return lesser(color_error(image_round(&t->judged->actual, predicted), p->actual),
+                  color_error(predicted, p->actual));
 }
 
 bool fits_probes(trial *t, const theory *idea) {
@@ -116,7 +127,8 @@ double probe_misfit(trial *t, const theory *idea, double limit) {
     sampler_vary(t->sampler, &how);
     double sum = 0;
     for (size_t i = 0; i < t->probe_count && i < FIT_PROBES && sum < limit; i++) {
-        const double error = color_error(sampler_pixel(t->sampler, t->probes[i].x, t->probes[i].y), t->probes[i].actual);
+        const double error =
+            color_error(sampler_pixel(t->sampler, t->probes[i].x, t->probes[i].y), t->probes[i].actual);
         sum += error * error * t->allowed / t->probes[i].allowed;
     }
     return sum;
@@ -141,13 +153,16 @@ bool confirm(trial *t, theory *idea) {
             for (int32_t x = 0; holds && x < j->actual.width; x++) {
                 const uint8_t mark = *mark_at(j, x, y);
                 probe p;
-                if ((!(mark & MARK_FAILING) && scrambled((uint64_t)y << 16 | (uint64_t)x) % steps[mark & MARK_REGION]) || !is_judged(t, x, y, &p))
+                if ((!(mark & MARK_FAILING) &&
+                     scrambled((uint64_t)y << 16 | (uint64_t)x) % steps[mark & MARK_REGION]) ||
+                    !is_judged(t, x, y, &p))
                     continue;
                 const double error = probe_error(t, s, &p);
                 residual = greater(residual, error);
                 holds = error <= p.allowed;
                 const double weight = mark & MARK_FAILING ? 1 : steps[mark & MARK_REGION];
-                const double before = j->verdict.wrong_size ? 255 : color_error(image_load(&j->expected, x, y), p.actual);
+                const double before =
+                    j->verdict.wrong_size ? 255 : color_error(image_load(&j->expected, x, y), p.actual);
                 squares_before += weight * before * before;
                 squares_after += weight * error * error;
             }

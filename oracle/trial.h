@@ -1,4 +1,5 @@
-/* Tries guesses against the image: on a few probe pixels while searching, and on every failing one to confirm. */
+/* Tries guesses against the image: on a few probe pixels while searching, and on every failing one to
+ * confirm. */
 #ifndef ORACLE_TRIAL_H
 #define ORACLE_TRIAL_H
 
@@ -26,9 +27,9 @@ typedef struct {
     sampler *sampler;
     probe probes[MOST_PROBES]; /* failing and passing pixels in turn */
     size_t probe_count;
-    size_t decisive;          /* the probe that refuted the last theory, and is tried first */
+    size_t decisive; /* the probe that refuted the last theory, and is tried first */
     double allowed, allowed_on_edges;
-    double worst_finite;      /* the largest error that is a number */
+    double worst_finite; /* the largest error that is a number */
     uint64_t finite_failures;
     vec whole_offset; /* the best shift by whole pixels, once it is known */
     bool has_whole_offset, blank;

@@ -21,9 +21,9 @@ json_t *number_or_null(double value) { return isfinite(value) ? json_real(value)
 static double error_number(double error) { return round(lesser(error, INFINITE_ERROR) * 1e9) / 1e9; }
 
 json_t *color_json(rgba c) {
-    return json_pack("[oooo]", number_or_null(c.r), number_or_null(c.g), number_or_null(c.b), number_or_null(c.a));
+    return json_pack("[oooo]", number_or_null(c.r), number_or_null(c.g), number_or_null(c.b),
+                     number_or_null(c.a));
 }
-
 
 json_t *json_appended(json_t *list, json_t *item) {
     if (json_array_append_new(list, item) == 0)
@@ -43,9 +43,11 @@ static json_t *regions_json(const sdfref_verdict *v) {
     json_t *list = json_array();
     for (size_t i = 0; i < v->region_count; i++) {
         const sdfref_statistics *s = &v->regions[i];
-        list = json_appended(list, json_pack("{ss sI sI sf sf sf}", "region", region_names[i], "pixels", (json_int_t)s->pixels,
-                                             "failing_pixels", (json_int_t)s->failing_pixels, "max_error", error_number(s->max_error),
-                                             "mean_error", error_number(s->mean_error), "rms_error", error_number(s->rms_error)));
+        list = json_appended(list,
+                             json_pack("{ss sI sI sf sf sf}", "region", region_names[i], "pixels",
+                                       (json_int_t)s->pixels, "failing_pixels", (json_int_t)s->failing_pixels,
+                                       "max_error", error_number(s->max_error), "mean_error",
+                                       error_number(s->mean_error), "rms_error", error_number(s->rms_error)));
     }
     return list;
 }
@@ -53,31 +55,35 @@ static json_t *regions_json(const sdfref_verdict *v) {
 static json_t *causes_json(const sdfref_verdict *v) {
     json_t *list = json_array();
     for (const sdfref_cause *cause = v->causes; cause < v->causes + v->cause_count; cause++)
-        list = json_appended(list, json_pack("{ss ss sf si ss}", "id", cause->id, "detail", cause->detail, "residual",
-                                             error_number(cause->residual), "explanation", cause->explanation, "fix", cause->fix));
+        list = json_appended(list, json_pack("{ss ss sf si ss}", "id", cause->id, "detail", cause->detail,
+                                             "residual", error_number(cause->residual), "explanation",
+                                             cause->explanation, "fix", cause->fix));
     return list;
 }
 
 static json_t *worst_json(const sdfref_verdict *v) {
     if (v->wrong_size)
         return json_null();
-    return json_pack("{si si so so ss? so so}", "x", v->worst_x, "y", v->worst_y, "expected", color_json(v->worst_expected),
-                     "actual", color_json(v->worst_actual), "region", v->region_count ? region_names[v->worst_region] : NULL,
-                     "shape", v->worst_shape < 0 ? json_null() : json_integer(v->worst_shape), "shape_name",
+    return json_pack("{si si so so ss? so so}", "x", v->worst_x, "y", v->worst_y, "expected",
+                     color_json(v->worst_expected), "actual", color_json(v->worst_actual), "region",
+                     v->region_count ? region_names[v->worst_region] : NULL, "shape",
+                     v->worst_shape < 0 ? json_null() : json_integer(v->worst_shape), "shape_name",
                      v->worst_shape_name ? text_json(v->worst_shape_name) : json_null());
 }
 
 json_t *judgement_json(const judgement *j) {
     const sdfref_verdict *v = &j->verdict;
-    return json_pack("{sb sf sI so ss* sI sf sf so sf sf ss? sb sI sI sI sI so so so so}", "pass", v->pass,
-                     "max_error", error_number(v->total.max_error), "failing_pixels", (json_int_t)v->total.failing_pixels,
-                     "causes", causes_json(v), "message", *j->note ? j->note : NULL, "pixels", (json_int_t)v->total.pixels,
-                     "mean_error", error_number(v->total.mean_error), "rms_error", error_number(v->total.rms_error),
-                     "psnr", number_or_null(v->psnr), "tolerance", error_number(j->tolerance), "edge_tolerance", error_number(j->edge_tolerance),
-                     "profile", j->profile, "wrong_size", v->wrong_size, "ignored_pixels", (json_int_t)v->ignored_pixels,
-                     "non_finite_pixels", (json_int_t)v->non_finite_pixels, "jump_pixels", (json_int_t)j->jump_pixels,
-                     "shifted_pixels", (json_int_t)j->shifted_pixels, "worst_pixel", worst_json(v), "regions", regions_json(v),
-                     "warnings", strings_json(v->warnings, v->warning_count), "unmodelled", strings_json(v->unmodelled, v->unmodelled_count));
+    return json_pack(
+        "{sb sf sI so ss* sI sf sf so sf sf ss? sb sI sI sI sI so so so so}", "pass", v->pass, "max_error",
+        error_number(v->total.max_error), "failing_pixels", (json_int_t)v->total.failing_pixels, "causes",
+        causes_json(v), "message", *j->note ? j->note : NULL, "pixels", (json_int_t)v->total.pixels,
+        "mean_error", error_number(v->total.mean_error), "rms_error", error_number(v->total.rms_error),
+        "psnr", number_or_null(v->psnr), "tolerance", error_number(j->tolerance), "edge_tolerance",
+        error_number(j->edge_tolerance), "profile", j->profile, "wrong_size", v->wrong_size, "ignored_pixels",
+        (json_int_t)v->ignored_pixels, "non_finite_pixels", (json_int_t)v->non_finite_pixels, "jump_pixels",
+        (json_int_t)j->jump_pixels, "shifted_pixels", (json_int_t)j->shifted_pixels, "worst_pixel",
+        worst_json(v), "regions", regions_json(v), "warnings", strings_json(v->warnings, v->warning_count),
+        "unmodelled", strings_json(v->unmodelled, v->unmodelled_count));
 }
 
 char *json_to_text(json_t *json, sdfref_error *error) {

@@ -11,7 +11,8 @@
 /* Finding the opaque boxes of a smaller shape takes longer than they save. */
 enum { BAND_ROWS = 16, LEAST_OCCLUDER = 2048 };
 
-placed_shape *place_shapes(const sdfref_scene *scene, sdfref_area within, size_t *count, sdfref_error *error) {
+placed_shape *place_shapes(const sdfref_scene *scene, sdfref_area within, size_t *count,
+                           sdfref_error *error) {
     size_t visible;
     uint32_t *order = scene_order(scene, &visible, error);
     placed_shape *placed = order ? allocate(visible, sizeof *placed, error) : NULL;

@@ -2,9 +2,9 @@
 #ifndef SCENE_EMBED_H
 #define SCENE_EMBED_H
 
-#define EMBED(name, path) \
-    __asm__(".pushsection .rodata\n.globl " #name "\n.hidden " #name "\n" #name ":\n.incbin \"" path \
-            "\"\n.byte 0\n.popsection"); \
+#define EMBED(name, path)                                                                                    \
+    __asm__(".pushsection .rodata\n.globl " #name "\n.hidden " #name "\n" #name ":\n.incbin \"" path         \
+            "\"\n.byte 0\n.popsection");                                                                     \
     extern __attribute__((visibility("hidden"))) const char(name)[]
 
 #endif

@@ -115,7 +115,8 @@ json_t *profile_json(const sdfref_scene *scene) {
     bool ok = settings != NULL;
     for (size_t i = 0; ok && i < OPTION_COUNT; i++)
         ok = scene->options.values[i] == scene->profile->options.values[i] ||
-             json_object_set_new(settings, option_table[i].name, json_string(option_table[i].values[scene->options.values[i]])) == 0;
+             json_object_set_new(settings, option_table[i].name,
+                                 json_string(option_table[i].values[scene->options.values[i]])) == 0;
     if (ok && json_object_size(settings) > 1)
         return settings;
     json_decref(settings);

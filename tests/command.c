@@ -37,51 +37,77 @@ Test(command, bad_usage_exits_with_2_and_says_why) {
 
 Test(command, each_subcommand_has_examples_and_its_flags_in_the_manual) {
     const run_result r = shell("for c in $($sdfref --help | awk '/^  [a-z]/ { print $1 }'); do"
-                               "  $sdfref $c --help >$T/help && grep -q \"^  sdfref $c\" $T/help && grep -q \"^.SS $c\" docs/sdfref.1 && echo $c || exit 1;"
-                               "  for f in $(awk '/^  --/ { print $1 }' $T/help); do tr -d '\\\\' <docs/sdfref.1 | grep -qe $f || exit 1; done; done");
+                               "  $sdfref $c --help >$T/help && grep -q \"^  sdfref $c\" $T/help && grep -q "
+                               "\"^.SS $c\" docs/sdfref.1 && echo $c || exit 1;"
+                               "  for f in $(awk '/^  --/ { print $1 }' $T/help); do tr -d '\\\\' "
+                               "<docs/sdfref.1 | grep -qe $f || exit 1; done; done");
     EXITS(r, 0);
     HOLDS(r.out, "profiles");
 }
 
 Test(command, each_format_matches_its_scene_exactly) {
-    static const char *const outputs[][2] = {{"a.png", ""}, {"a.png --depth 16", ""}, {"a.npy", ""}, {"a.rgba", "--size 640x240"}, {"a.bgra", "--size 640x240"}};
+    static const char *const outputs[][2] = {{"a.png", ""},
+                                             {"a.png --depth 16", ""},
+                                             {"a.npy", ""},
+                                             {"a.rgba", "--size 640x240"},
+                                             {"a.bgra", "--size 640x240"}};
     for (size_t i = 0; i < COUNT(outputs); i++)
-        EXITS(shell("sed 's/#101018/#10101880/' fixtures/card.json >$T/s.json; $sdfref render $T/s.json --backend reference -o $T/%s &&"
-                    "$sdfref compare $T/s.json $T/%.*s %s --tolerance 0", outputs[i][0], (int)strcspn(outputs[i][0], " "), outputs[i][0], outputs[i][1]), 0);
+        EXITS(shell("sed 's/#101018/#10101880/' fixtures/card.json >$T/s.json; $sdfref render $T/s.json "
+                    "--backend reference -o $T/%s &&"
+                    "$sdfref compare $T/s.json $T/%.*s %s --tolerance 0",
+                    outputs[i][0], (int)strcspn(outputs[i][0], " "), outputs[i][0], outputs[i][1]),
+              0);
     EXITS(shell("$sdfref compare $T/s.json $T/a.rgba --size 640x240 --alpha straight"), 1);
     HOLDS(shell("$sdfref compare $T/s.json $T/a.rgba").err, "--size");
-    EXITS(shell("$sdfref compare $T/a.npy $T/a.npy --size 1x1 && $sdfref compare $T/a.rgba $T/a.rgba --size 600x240 --stride 2560"), 0);
-    EXITS(shell(REFERENCE " --transform flip-y -o $T/a.png && $sdfref compare fixtures/card.json $T/a.png --origin bottom-left --tolerance 0"), 0);
+    EXITS(shell("$sdfref compare $T/a.npy $T/a.npy --size 1x1 && $sdfref compare $T/a.rgba $T/a.rgba --size "
+                "600x240 --stride 2560"),
+          0);
+    EXITS(shell(REFERENCE " --transform flip-y -o $T/a.png && $sdfref compare fixtures/card.json $T/a.png "
+                          "--origin bottom-left --tolerance 0"),
+          0);
 }
 
 Test(command, damage_keeps_the_rest_of_the_old_image) {
-    EXITS(shell(REFERENCE " --profile wayfire -o $T/old.png && " REFERENCE " --damage 0,0,100,240 --damage 100,0,200,240 --onto $T/old.png -o $T/new.png &&"
+    EXITS(shell(REFERENCE
+                " --profile wayfire -o $T/old.png && " REFERENCE
+                " --damage 0,0,100,240 --damage 100,0,200,240 --onto $T/old.png -o $T/new.png &&"
                 "$sdfref compare fixtures/card.json $T/new.png --tolerance 0 --ignore 300,0,340,240 &&"
-                "$sdfref compare $T/old.png $T/new.png --tolerance 0 --ignore 0,0,300,240 && ! $sdfref compare $T/old.png $T/new.png"), 0);
+                "$sdfref compare $T/old.png $T/new.png --tolerance 0 --ignore 0,0,300,240 && ! $sdfref "
+                "compare $T/old.png $T/new.png"),
+          0);
 }
 
 Test(command, auto_says_what_it_chose_and_a_request_is_never_swapped) {
     HOLDS(shell("$sdfref render fixtures/card.json -o $T/a.png").err, "OpenCL on");
     HOLDS(shell("$sdfref render fixtures/card.json --profile zed -o $T/a.png").err, "the reference");
     EXITS(shell("$sdfref render fixtures/card.json --device 99 -o $T/a.png"), 3);
-    EXITS(shell(NO_DRIVER "$sdfref render fixtures/card.json -o $T/a.png && $sdfref compare fixtures/card.json $T/a.png"), 0);
+    EXITS(
+        shell(NO_DRIVER
+              "$sdfref render fixtures/card.json -o $T/a.png && $sdfref compare fixtures/card.json $T/a.png"),
+        0);
     EXITS(shell(NO_DRIVER "$sdfref render fixtures/card.json --backend opencl -o $T/a.png"), 3);
     EXITS(shell(NO_DRIVER "$sdfref check fixtures/card.json"), 3);
     EXITS(shell(NO_DRIVER "$sdfref devices"), 3);
     cr_expect(json_array_size(json_object_get(parsed(shell("$sdfref devices --json").out), "devices")) > 0);
-    cr_expect_eq(json_array_size(json_object_get(parsed(shell("$sdfref profiles --json").out), "profiles")), 10);
+    cr_expect_eq(json_array_size(json_object_get(parsed(shell("$sdfref profiles --json").out), "profiles")),
+                 10);
 }
 
 Test(command, check_reports_and_can_fail) {
-    const json_t *total = parsed(shell("$sdfref check fixtures/card.json --json").out), *scene = json_array_get(json_object_get(total, "scenes"), 0);
-    cr_expect(json_is_true(json_object_get(total, "pass")) && json_is_array(json_object_get(total, "causes")));
-    cr_expect(field_number(scene, "max_error") > 0.4 && field_number(scene, "reference_ms") > 0 && field_number(scene, "opencl_ms") > 0);
+    const json_t *total = parsed(shell("$sdfref check fixtures/card.json --json").out),
+                 *scene = json_array_get(json_object_get(total, "scenes"), 0);
+    cr_expect(json_is_true(json_object_get(total, "pass")) &&
+              json_is_array(json_object_get(total, "causes")));
+    cr_expect(field_number(scene, "max_error") > 0.4 && field_number(scene, "reference_ms") > 0 &&
+              field_number(scene, "opencl_ms") > 0);
     EXITS(shell("$sdfref check fixtures/card.json --tolerance 0.25"), 1);
 }
 
 Test(command, names_stay_text) {
-    file_with("s.json", "{\"size\":[8,8],\"shapes\":[{\"name\":\"<b>&\\u001b[2J\\uffff\",\"type\":\"rect\",\"rect\":[0,0,4,8],\"fill\":\"white\"}]}");
-    const run_result r = shell("$sdfref render $T/s.json --backend reference --transform 180 -o $T/x.png; mv $T/x.png \"$T/$(printf 'a\\377<\\047.png')\";"
+    file_with("s.json", "{\"size\":[8,8],\"shapes\":[{\"name\":\"<b>&\\u001b[2J\\uffff\",\"type\":\"rect\","
+                        "\"rect\":[0,0,4,8],\"fill\":\"white\"}]}");
+    const run_result r = shell("$sdfref render $T/s.json --backend reference --transform 180 -o $T/x.png; mv "
+                               "$T/x.png \"$T/$(printf 'a\\377<\\047.png')\";"
                                "$sdfref compare $T/s.json $T/a*.png --junit $T/r.xml --diff $T/d.png");
     EXITS(r, 1);
     HOLDS(r.out, "<b>&?[2J");
@@ -106,11 +132,13 @@ Test(command, colour_only_on_a_terminal_that_wants_it) {
 Test(bench, runs_a_scene_and_compares_with_a_saved_run) {
     const run_result r = shell(BENCH "--table");
     EXITS(r, 0);
-    static const char *const rows[] = {"opencl/scene", "floor/scene", "naive/scene", "reference/scene", "gl/scene", "skipped: it does not draw"};
+    static const char *const rows[] = {"opencl/scene",    "floor/scene", "naive/scene",
+                                       "reference/scene", "gl/scene",    "skipped: it does not draw"};
     for (size_t i = 0; i < COUNT(rows); i++)
         HOLDS(r.out, rows[i]);
     for (int32_t slower = 0; slower < 2; slower++) {
-        file_with("saved.json", json("{'benchmarks':[{'name':'reference/scene/real_time','real_time':%s}]}", slower ? "1e-9" : "8.64e7"));
+        file_with("saved.json", json("{'benchmarks':[{'name':'reference/scene/real_time','real_time':%s}]}",
+                                     slower ? "1e-9" : "8.64e7"));
         EXITS(shell(BENCH "--benchmark_filter=reference --baseline $T/saved.json"), slower);
     }
     EXITS(shell(BENCH "--benchmark_filter=nothing"), 2);
@@ -118,7 +146,9 @@ Test(bench, runs_a_scene_and_compares_with_a_saved_run) {
 
 /* Published figures are for these very scenes. */
 Test(bench, workloads_are_the_same_everywhere) {
-    const run_result r = shell("for w in cards overdraw shadows desktop; do $B/sdfref-bench --dump-scene $w -o $T/w.json && cksum <$T/w.json; done");
-    cr_expect_str_eq(r.out, "2111730436 795486\n1864085220 89804\n975864993 262951\n180771871 6790491\n", "%s", r.out);
+    const run_result r = shell("for w in cards overdraw shadows desktop; do $B/sdfref-bench --dump-scene $w "
+                               "-o $T/w.json && cksum <$T/w.json; done");
+    cr_expect_str_eq(r.out, "2111730436 795486\n1864085220 89804\n975864993 262951\n180771871 6790491\n",
+                     "%s", r.out);
     EXITS(shell("$sdfref check $T/w.json --scale 0.25"), 0);
 }

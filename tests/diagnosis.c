@@ -9,7 +9,8 @@ static sdfref_image faulty(const char *faults, bool as_png) {
     draw_with_faults(text(" %s ", faults), &image);
     if (!as_png)
         return image;
-    MUST(sdfref_image_write(&image, scratch("faulty.png"), &error) && sdfref_image_read(&read, scratch("faulty.png"), &error));
+    MUST(sdfref_image_write(&image, scratch("faulty.png"), &error) &&
+         sdfref_image_read(&read, scratch("faulty.png"), &error));
     image = blank_image(FAULTY_WIDTH, FAULTY_HEIGHT, read.format);
     image.straight = true;
     image_copy(&read, &image);
@@ -18,7 +19,8 @@ static sdfref_image faulty(const char *faults, bool as_png) {
 }
 
 /* The ids and details of the best explanation, or "pass". */
-static const char *diagnosis(const sdfref_scene *scene, const sdfref_image *image, const sdfref_compare_params *params) {
+static const char *diagnosis(const sdfref_scene *scene, const sdfref_image *image,
+                             const sdfref_compare_params *params) {
     sdfref_verdict *v = sdfref_compare(scene, image, params, &error);
     MUST(v);
     const char *ids = v->pass ? "pass" : "", *details = "";
@@ -34,7 +36,8 @@ static void expect_diagnosis(const char *faults, const char *expected) {
     for (size_t as_png = 0; as_png < 2; as_png++) {
         const sdfref_image image = faulty(faults, as_png);
         const char *found = diagnosis(scene_of(FAULTY_SCENE), &image, NULL);
-        cr_expect(strncmp(found, expected, strlen(expected)) == 0, "%s as %s gave \"%s\"", faults, as_png ? "PNG" : "floats", found);
+        cr_expect(strncmp(found, expected, strlen(expected)) == 0, "%s as %s gave \"%s\"", faults,
+                  as_png ? "PNG" : "floats", found);
     }
 }
 
@@ -48,7 +51,8 @@ Test(diagnosis, every_cause) {
 
 /* A PNG cannot hold NaN: there it is black, and rightly unexplained. */
 Test(diagnosis, not_a_number) {
-    const sdfref_image alone = faulty("nan", false), both = faulty("nan swap-rb", false), stored = faulty("nan", true);
+    const sdfref_image alone = faulty("nan", false), both = faulty("nan swap-rb", false),
+                       stored = faulty("nan", true);
     HOLDS(diagnosis(scene_of(FAULTY_SCENE), &alone, NULL), "nan: 3 pixels");
     HOLDS(diagnosis(scene_of(FAULTY_SCENE), &both, NULL), "nan swap-rb:");
     cr_expect_str_eq(diagnosis(scene_of(FAULTY_SCENE), &stored, NULL), ":");
@@ -64,8 +68,10 @@ Test(diagnosis, amounts_and_variants_are_named) {
 }
 
 Test(diagnosis, two_causes_at_once) {
-    static const char *const pairs[] = {"swap-rb flip-y", "aa-ramp offset", "corner-order straight-interpolation", "shadow-sigma flip-y",
-                                        "shadow-sigma offset", "radius-fit rotation-sign", "flip-y offset", "inner-radius scale"};
+    static const char *const pairs[] = {
+        "swap-rb flip-y",      "aa-ramp offset",      "corner-order straight-interpolation",
+        "shadow-sigma flip-y", "shadow-sigma offset", "radius-fit rotation-sign",
+        "flip-y offset",       "inner-radius scale"};
     for (size_t i = 0; i < COUNT(pairs); i++)
         expect_diagnosis(pairs[i], text("%s:", pairs[i]));
 }
@@ -74,10 +80,12 @@ Test(diagnosis, unrelated_damage_has_no_cause) {
     for (uint64_t seed = 0; seed < 12; seed++) {
         generator g = {seed};
         const sdfref_image image = faulty(seed % 4 == 3 ? "aa-ramp" : "", seed % 2);
-        const int32_t side = seed < 4 ? 1 : 2 + random_below(&g, 30), left = random_below(&g, 90), top = random_below(&g, 60);
+        const int32_t side = seed < 4 ? 1 : 2 + random_below(&g, 30), left = random_below(&g, 90),
+                      top = random_below(&g, 60);
         for (int32_t y = top; y < top + side; y++)
             for (int32_t x = left; x < left + side; x++)
-                image_store(&image, x, y, mix(image_load(&image, x, y), random_color(&g, 1), seed < 8 ? 1 : 0.05));
+                image_store(&image, x, y,
+                            mix(image_load(&image, x, y), random_color(&g, 1), seed < 8 ? 1 : 0.05));
         cr_expect_str_eq(diagnosis(scene_of(FAULTY_SCENE), &image, NULL), ":", "seed %d", (int32_t)seed);
     }
 }
@@ -85,8 +93,10 @@ Test(diagnosis, unrelated_damage_has_no_cause) {
 /* A small shift would bring this one edge within the tolerance, by making all the others worse. */
 Test(diagnosis, a_loose_tolerance_invents_no_offset) {
     const sdfref_scene *scene = lone_shape(64, "linear", "'type':'rect','rect':[8.5,10.5,48,40]");
-    const sdfref_image image = drawn(NULL, lone_shape(64, "linear", "'type':'rect','rect':[8.5,10.5,48,40.22]"), SDFREF_RGBA_F32);
-    cr_expect_str_eq(diagnosis(scene, &image, &(sdfref_compare_params){.edge_tolerance = SDFREF_SET(40)}), ":");
+    const sdfref_image image =
+        drawn(NULL, lone_shape(64, "linear", "'type':'rect','rect':[8.5,10.5,48,40.22]"), SDFREF_RGBA_F32);
+    cr_expect_str_eq(diagnosis(scene, &image, &(sdfref_compare_params){.edge_tolerance = SDFREF_SET(40)}),
+                     ":");
 }
 
 Test(diagnosis, an_image_of_another_scale) {

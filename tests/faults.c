@@ -1,4 +1,5 @@
-/* Fails each allocation, and each OpenCL call, in turn. The linker sends the library's calls here (--wrap). */
+/* Fails each allocation, and each OpenCL call, in turn. The linker sends the library's calls here (--wrap).
+ */
 #include "opencl/device.h"
 #include "tests/support/helpers.h"
 
@@ -18,11 +19,20 @@ static void *counted(void *block, atomic_long *count) {
     return block;
 }
 
-#define WRAP(type, name, parameters) type __real_##name parameters; type __wrap_##name parameters; type __wrap_##name parameters
+#define WRAP(type, name, parameters)                                                                         \
+    type __real_##name parameters;                                                                           \
+    type __wrap_##name parameters;                                                                           \
+    type __wrap_##name parameters
 
-WRAP(void *, malloc, (size_t size)) { return fails_now(ALLOCATIONS) ? NULL : counted(__real_malloc(size), &live_blocks); }
-WRAP(void *, calloc, (size_t n, size_t size)) { return fails_now(ALLOCATIONS) ? NULL : counted(__real_calloc(n, size), &live_blocks); }
-WRAP(char *, strdup, (const char *s)) { return fails_now(ALLOCATIONS) ? NULL : counted(__real_strdup(s), &live_blocks); }
+WRAP(void *, malloc, (size_t size)) {
+    return fails_now(ALLOCATIONS) ? NULL : counted(__real_malloc(size), &live_blocks);
+}
+WRAP(void *, calloc, (size_t n, size_t size)) {
+    return fails_now(ALLOCATIONS) ? NULL : counted(__real_calloc(n, size), &live_blocks);
+}
+WRAP(char *, strdup, (const char *s)) {
+    return fails_now(ALLOCATIONS) ? NULL : counted(__real_strdup(s), &live_blocks);
+}
 
 WRAP(void *, reallocarray, (void *old, size_t n, size_t size)) {
     void *block = fails_now(ALLOCATIONS) ? NULL : __real_reallocarray(old, n, size);
@@ -40,28 +50,31 @@ WRAP(void, free, (void *block)) {
     __real_free(block);
 }
 
-#define WRAP_CALL(name, parameters, ...) \
-    WRAP(cl_int, name, parameters) { return fails_now(OPENCL_CALLS) ? CL_OUT_OF_RESOURCES : __real_##name(__VA_ARGS__); }
+#define WRAP_CALL(name, parameters, ...)                                                                     \
+    WRAP(cl_int, name, parameters) {                                                                         \
+        return fails_now(OPENCL_CALLS) ? CL_OUT_OF_RESOURCES : __real_##name(__VA_ARGS__);                   \
+    }
 
 /* These also give an event if they are asked for one. */
-#define WRAP_QUEUED(name, parameters, ...) \
-    WRAP(cl_int, name, parameters) { \
-        const cl_int status = fails_now(OPENCL_CALLS) ? CL_OUT_OF_RESOURCES : __real_##name(__VA_ARGS__, n, waits, event); \
-        live_objects += status == CL_SUCCESS && event; \
-        return status; \
+#define WRAP_QUEUED(name, parameters, ...)                                                                   \
+    WRAP(cl_int, name, parameters) {                                                                         \
+        const cl_int status =                                                                                \
+            fails_now(OPENCL_CALLS) ? CL_OUT_OF_RESOURCES : __real_##name(__VA_ARGS__, n, waits, event);     \
+        live_objects += status == CL_SUCCESS && event;                                                       \
+        return status;                                                                                       \
     }
 #define WAITS cl_uint n, const cl_event *waits, cl_event *event
 
-#define WRAP_MAKER(type, name, parameters, ...) \
-    WRAP(type, name, parameters) { \
-        *status = CL_OUT_OF_HOST_MEMORY; \
-        return fails_now(OPENCL_CALLS) ? NULL : counted(__real_##name(__VA_ARGS__, status), &live_objects); \
+#define WRAP_MAKER(type, name, parameters, ...)                                                              \
+    WRAP(type, name, parameters) {                                                                           \
+        *status = CL_OUT_OF_HOST_MEMORY;                                                                     \
+        return fails_now(OPENCL_CALLS) ? NULL : counted(__real_##name(__VA_ARGS__, status), &live_objects);  \
     }
 
-#define WRAP_RELEASE(name, type) \
-    WRAP(cl_int, name, (type object)) { \
-        live_objects--; \
-        return __real_##name(object); \
+#define WRAP_RELEASE(name, type)                                                                             \
+    WRAP(cl_int, name, (type object)) {                                                                      \
+        live_objects--;                                                                                      \
+        return __real_##name(object);                                                                        \
     }
 
 typedef void (*context_notice)(const char *, const void *, size_t, void *);
@@ -69,27 +82,43 @@ typedef void (*build_notice)(cl_program, void *);
 #define INFO cl_uint name, size_t size, void *value, size_t *written
 
 WRAP_CALL(clGetPlatformIDs, (cl_uint a, cl_platform_id *b, cl_uint *c), a, b, c)
-WRAP_CALL(clGetDeviceIDs, (cl_platform_id a, cl_device_type b, cl_uint c, cl_device_id *d, cl_uint *e), a, b, c, d, e)
+WRAP_CALL(clGetDeviceIDs, (cl_platform_id a, cl_device_type b, cl_uint c, cl_device_id *d, cl_uint *e), a, b,
+          c, d, e)
 WRAP_CALL(clGetPlatformInfo, (cl_platform_id a, INFO), a, name, size, value, written)
 WRAP_CALL(clGetDeviceInfo, (cl_device_id a, INFO), a, name, size, value, written)
 WRAP_CALL(clGetKernelWorkGroupInfo, (cl_kernel a, cl_device_id b, INFO), a, b, name, size, value, written)
-WRAP_CALL(clBuildProgram, (cl_program a, cl_uint b, const cl_device_id *c, const char *d, build_notice e, void *f), a, b, c, d, e, f)
+WRAP_CALL(clBuildProgram,
+          (cl_program a, cl_uint b, const cl_device_id *c, const char *d, build_notice e, void *f), a, b, c,
+          d, e, f)
 WRAP_CALL(clSetKernelArg, (cl_kernel a, cl_uint b, size_t c, const void *d), a, b, c, d)
 WRAP_CALL(clFlush, (cl_command_queue a), a)
 WRAP_CALL(clFinish, (cl_command_queue a), a)
 WRAP_CALL(clWaitForEvents, (cl_uint a, const cl_event *b), a, b)
 WRAP_QUEUED(clEnqueueMarkerWithWaitList, (cl_command_queue q, WAITS), q)
 WRAP_QUEUED(clEnqueueUnmapMemObject, (cl_command_queue q, cl_mem a, void *b, WAITS), q, a, b)
-WRAP_QUEUED(clEnqueueWriteBuffer, (cl_command_queue q, cl_mem a, cl_bool b, size_t c, size_t d, const void *e, WAITS), q, a, b, c, d, e)
-WRAP_QUEUED(clEnqueueReadBuffer, (cl_command_queue q, cl_mem a, cl_bool b, size_t c, size_t d, void *e, WAITS), q, a, b, c, d, e)
-WRAP_QUEUED(clEnqueueNDRangeKernel, (cl_command_queue q, cl_kernel a, cl_uint b, const size_t *c, const size_t *d, const size_t *e, WAITS), q, a, b, c, d, e)
+WRAP_QUEUED(clEnqueueWriteBuffer,
+            (cl_command_queue q, cl_mem a, cl_bool b, size_t c, size_t d, const void *e, WAITS), q, a, b, c,
+            d, e)
+WRAP_QUEUED(clEnqueueReadBuffer,
+            (cl_command_queue q, cl_mem a, cl_bool b, size_t c, size_t d, void *e, WAITS), q, a, b, c, d, e)
+WRAP_QUEUED(clEnqueueNDRangeKernel,
+            (cl_command_queue q, cl_kernel a, cl_uint b, const size_t *c, const size_t *d, const size_t *e,
+             WAITS),
+            q, a, b, c, d, e)
 WRAP_QUEUED(clEnqueueReadBufferRect,
-            (cl_command_queue q, cl_mem a, cl_bool b, const size_t *c, const size_t *d, const size_t *e, size_t f, size_t g, size_t h, size_t i, void *j, WAITS),
+            (cl_command_queue q, cl_mem a, cl_bool b, const size_t *c, const size_t *d, const size_t *e,
+             size_t f, size_t g, size_t h, size_t i, void *j, WAITS),
             q, a, b, c, d, e, f, g, h, i, j)
-WRAP_MAKER(cl_context, clCreateContext, (const cl_context_properties *a, cl_uint b, const cl_device_id *c, context_notice d, void *e, cl_int *status), a, b, c, d, e)
-WRAP_MAKER(cl_command_queue, clCreateCommandQueue, (cl_context a, cl_device_id b, cl_command_queue_properties c, cl_int *status), a, b, c)
-WRAP_MAKER(cl_mem, clCreateBuffer, (cl_context a, cl_mem_flags b, size_t c, void *d, cl_int *status), a, b, c, d)
-WRAP_MAKER(cl_program, clCreateProgramWithSource, (cl_context a, cl_uint b, const char **c, const size_t *d, cl_int *status), a, b, c, d)
+WRAP_MAKER(cl_context, clCreateContext,
+           (const cl_context_properties *a, cl_uint b, const cl_device_id *c, context_notice d, void *e,
+            cl_int *status),
+           a, b, c, d, e)
+WRAP_MAKER(cl_command_queue, clCreateCommandQueue,
+           (cl_context a, cl_device_id b, cl_command_queue_properties c, cl_int *status), a, b, c)
+WRAP_MAKER(cl_mem, clCreateBuffer, (cl_context a, cl_mem_flags b, size_t c, void *d, cl_int *status), a, b, c,
+           d)
+WRAP_MAKER(cl_program, clCreateProgramWithSource,
+           (cl_context a, cl_uint b, const char **c, const size_t *d, cl_int *status), a, b, c, d)
 WRAP_MAKER(cl_kernel, clCreateKernel, (cl_program a, const char *b, cl_int *status), a, b)
 WRAP_RELEASE(clReleaseContext, cl_context)
 WRAP_RELEASE(clReleaseCommandQueue, cl_command_queue)
@@ -98,9 +127,11 @@ WRAP_RELEASE(clReleaseProgram, cl_program)
 WRAP_RELEASE(clReleaseKernel, cl_kernel)
 WRAP_RELEASE(clReleaseEvent, cl_event)
 
-WRAP(void *, clEnqueueMapBuffer, (cl_command_queue q, cl_mem a, cl_bool b, cl_map_flags c, size_t d, size_t e, WAITS, cl_int *status)) {
+WRAP(void *, clEnqueueMapBuffer,
+     (cl_command_queue q, cl_mem a, cl_bool b, cl_map_flags c, size_t d, size_t e, WAITS, cl_int *status)) {
     *status = CL_MAP_FAILURE;
-    return fails_now(OPENCL_CALLS) ? NULL : __real_clEnqueueMapBuffer(q, a, b, c, d, e, n, waits, event, status);
+    return fails_now(OPENCL_CALLS) ? NULL
+                                   : __real_clEnqueueMapBuffer(q, a, b, c, d, e, n, waits, event, status);
 }
 // NOLINTEND(bugprone-reserved-identifier,bugprone-macro-parentheses)
 
@@ -114,9 +145,12 @@ static void fail_each_in_turn(victim kind, bool (*step)(void), long least) {
         failing = kind;
         const bool ok = step();
         failing = NOTHING;
-        cr_assert(ok || (countdown <= 0 && error.status == (kind == ALLOCATIONS ? SDFREF_ERROR_MEMORY : SDFREF_ERROR_DEVICE) && *error.message),
+        cr_assert(ok || (countdown <= 0 &&
+                         error.status == (kind == ALLOCATIONS ? SDFREF_ERROR_MEMORY : SDFREF_ERROR_DEVICE) &&
+                         *error.message),
                   "failure %ld: status %d, %s", turn, error.status, error.message);
-        cr_assert(live_blocks == blocks && live_objects == objects, "failure %ld leaks: %s", turn, error.message);
+        cr_assert(live_blocks == blocks && live_objects == objects, "failure %ld leaks: %s", turn,
+                  error.message);
     }
     cr_expect(turn > least, "only %ld calls", turn);
 }
@@ -127,10 +161,13 @@ static sdfref_device *shared_device;
 static sdfref_image truth;
 
 static void prepare_scene(void) {
-    source = json("{'size':[24,20],'profile':'exact','shapes':[{'name':'card','type':'rect','rect':[4,4,14,10],'radius':[[5,3],2,2,2],'grow':1,"
-                  "'fill':{'type':'linear','from':[0,0],'to':[9,9],'stops':[[0,'#f00'],[1,'#00f']]},'border':{'width':1,'paint':'white'},"
-                  "'shadows':[{'sigma':9,'color':'black'}],'clip':[{'type':'circle','center':[9,9],'radius':3}]},"
-                  "{'type':'rect','rect':[0,0,4,4],'z':-1,'fill':{'type':'image','path':'atlas.png'}}]}");
+    source =
+        json("{'size':[24,20],'profile':'exact','shapes':[{'name':'card','type':'rect','rect':[4,4,14,10],'"
+             "radius':[[5,3],2,2,2],'grow':1,"
+             "'fill':{'type':'linear','from':[0,0],'to':[9,9],'stops':[[0,'#f00'],[1,'#00f']]},'border':{'"
+             "width':1,'paint':'white'},"
+             "'shadows':[{'sigma':9,'color':'black'}],'clip':[{'type':'circle','center':[9,9],'radius':3}]},"
+             "{'type':'rect','rect':[0,0,4,4],'z':-1,'fill':{'type':'image','path':'atlas.png'}}]}");
     output_path = scratch("out.png");
     ready = scene_of(source);
     truth = drawn(NULL, ready, SDFREF_RGBA_F32);
@@ -139,8 +176,10 @@ static void prepare_scene(void) {
 static bool read_draw_and_write(void) {
     sdfref_scene *scene = sdfref_scene_parse(source, strlen(source), "fixtures", &error);
     sdfref_image image = {.width = 24, .height = 20, .format = SDFREF_RGBA_F32}, again = {0};
-    const bool ok = scene && sdfref_scene_replace(scene, 0, sdfref_scene_shape(scene, 0), NULL, &error) && sdfref_image_allocate(&image, &error) &&
-                    sdfref_render_reference(scene, &image, NULL, &error) && sdfref_image_write(&image, output_path, &error) &&
+    const bool ok = scene && sdfref_scene_replace(scene, 0, sdfref_scene_shape(scene, 0), NULL, &error) &&
+                    sdfref_image_allocate(&image, &error) &&
+                    sdfref_render_reference(scene, &image, NULL, &error) &&
+                    sdfref_image_write(&image, output_path, &error) &&
                     sdfref_image_read(&again, output_path, &error) && worst_error(&again, &truth) <= 1;
     sdfref_image_free(&image);
     sdfref_image_free(&again);
@@ -155,7 +194,8 @@ Test(faults, allocations_while_reading_and_drawing) {
 
 static bool judge_and_explain(void) {
     sdfref_verdict *v = sdfref_compare(ready, &truth, NULL, &error);
-    char *verdict = v ? sdfref_verdict_json(v, &error) : NULL, *steps = verdict ? sdfref_explain_json(ready, 5, 5, &error) : NULL;
+    char *verdict = v ? sdfref_verdict_json(v, &error) : NULL,
+         *steps = verdict ? sdfref_explain_json(ready, 5, 5, &error) : NULL;
     const bool ok = steps && strstr(verdict, "swap-rb") && strstr(verdict, "card") && strstr(steps, "after");
     free(verdict);
     free(steps);
@@ -164,7 +204,9 @@ static bool judge_and_explain(void) {
 }
 
 Test(faults, allocations_while_judging) {
-#define SHAPE(fill) "'name':'card','type':'rect','rect':[2.5,2,7,6],'fill':'" fill "','shadows':[{'sigma':0.5,'color':'black'}]"
+#define SHAPE(fill)                                                                                          \
+    "'name':'card','type':'rect','rect':[2.5,2,7,6],'fill':'" fill                                           \
+    "','shadows':[{'sigma':0.5,'color':'black'}]"
     ready = lone_shape(12, "linear", SHAPE("#f80"));
     truth = drawn(NULL, lone_shape(12, "linear", SHAPE("#08f")), SDFREF_RGBA8);
     json_set_alloc_funcs(malloc, free);
@@ -173,13 +215,15 @@ Test(faults, allocations_while_judging) {
 
 static bool draw_every_way(sdfref_device *device) {
     uint16_t pixels[24 * 20 * 4];
-    const sdfref_image bytes = {.pixels = pixels, .width = 24, .height = 20}, deep = {.pixels = pixels, .width = 24, .height = 20, .format = SDFREF_RGBA16};
+    const sdfref_image bytes = {.pixels = pixels, .width = 24, .height = 20},
+                       deep = {.pixels = pixels, .width = 24, .height = 20, .format = SDFREF_RGBA16};
     sdfref_image frame;
     device->textures_digest = 0;
     device->collected = device->submitted;
     return sdfref_render_opencl(device, ready, &bytes, NULL, &error) && worst_error(&bytes, &truth) <= 1 &&
-           sdfref_device_draw(device, &deep, NULL, &error) && worst_error(&deep, &truth) <= 1 && sdfref_device_submit(device, ready, &error) &&
-           sdfref_device_collect(device, &frame, &error) && worst_error(&frame, &truth) <= 1;
+           sdfref_device_draw(device, &deep, NULL, &error) && worst_error(&deep, &truth) <= 1 &&
+           sdfref_device_submit(device, ready, &error) && sdfref_device_collect(device, &frame, &error) &&
+           worst_error(&frame, &truth) <= 1;
 }
 
 /* Loading a program is slow, so after the first the device borrows that one. */
@@ -196,7 +240,7 @@ static bool open_and_draw(void) {
     const bool ok = draw_every_way(device);
     const victim kind = failing;
     failing = NOTHING;
-    cr_assert(ok || draw_every_way(device) , "the device did not recover");
+    cr_assert(ok || draw_every_way(device), "the device did not recover");
     failing = kind;
     for (size_t i = 0; i < COUNT(device->slots); i++)
         slot_release(device, &device->slots[i]);

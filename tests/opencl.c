@@ -6,10 +6,10 @@
 
 #include <pthread.h>
 
-#define ON_BOTH(name) \
-    static void name(sdfref_device *device); \
-    Test(tiled, name) { name(open_device("tiled")); } \
-    Test(banded, name) { name(open_device("banded")); } \
+#define ON_BOTH(name)                                                                                        \
+    static void name(sdfref_device *device);                                                                 \
+    Test(tiled, name) { name(open_device("tiled")); }                                                        \
+    Test(banded, name) { name(open_device("banded")); }                                                      \
     static void name(sdfref_device *device)
 
 /* The red of one pixel in each reported bug's scene. */
@@ -44,7 +44,8 @@ static void reported_bugs(sdfref_device *device) {
                 continue;
             MUST(sdfref_scene_set_profile(entry->scene, CASES[i].profile, &error));
             const sdfref_image image = drawn(device, entry->scene, SDFREF_RGBA8);
-            cr_expect(abs(*image_address(&image, CASES[i].x, CASES[i].y) - CASES[i].red) <= 1, "%s", entry->name);
+            cr_expect(abs(*image_address(&image, CASES[i].x, CASES[i].y) - CASES[i].red) <= 1, "%s",
+                      entry->name);
             found++;
         }
     cr_expect_eq(found, COUNT(CASES));
@@ -57,12 +58,14 @@ ON_BOTH(reported_bugs_stay_fixed) { reported_bugs(device); }
 ON_BOTH(random_scenes) {
     cross_figures figures = {0};
     for (uint64_t seed = 0; seed < 400; seed++)
-        cr_expect(cross_check(device, seed, &figures, &error), "%s; replay it with build/cross-check", error.message);
+        cr_expect(cross_check(device, seed, &figures, &error), "%s; replay it with build/cross-check",
+                  error.message);
     cr_expect(figures.jump_pixels < figures.pixels / 1000);
 }
 
 static void expect_match(sdfref_device *device, const sdfref_scene *scene) {
-    const sdfref_image image = drawn(device, scene, SDFREF_RGBA8), truth = drawn(NULL, scene, SDFREF_RGBA_F64);
+    const sdfref_image image = drawn(device, scene, SDFREF_RGBA8),
+                       truth = drawn(NULL, scene, SDFREF_RGBA_F64);
     NEAR(worst_error(&image, &truth), 0, 1);
 }
 
@@ -75,7 +78,9 @@ ON_BOTH(fixtures) {
 
 /* A wide border puts the inner outline wholly on one side of the quadrants' split. */
 ON_BOTH(an_inner_outline_beyond_the_split) {
-    expect_match(device, lone_shape(64, "wayfire", "'type':'rect','rect':[4,4,56,56],'border':{'width':[2,2,2,44],'paint':'#f00'}"));
+    expect_match(device,
+                 lone_shape(64, "wayfire",
+                            "'type':'rect','rect':[4,4,56,56],'border':{'width':[2,2,2,44],'paint':'#f00'}"));
 }
 
 ON_BOTH(many_shapes_in_one_tile) {
@@ -84,7 +89,10 @@ ON_BOTH(many_shapes_in_one_tile) {
     for (int32_t i = 0; i < 20000; i++) {
         const double x = random_between(&g, 0, 30), y = random_between(&g, 0, 15);
         const sdfref_color color = random_color(&g, 0.002);
-        MUST(sdfref_scene_add(scene, &(sdfref_shape){.geometry = {.rect = {x, y, 6, 5, SDFREF_RADII(2)}}, .fill = {.color = color}}, &error));
+        MUST(sdfref_scene_add(
+            scene,
+            &(sdfref_shape){.geometry = {.rect = {x, y, 6, 5, SDFREF_RADII(2)}}, .fill = {.color = color}},
+            &error));
     }
     expect_match(device, scene);
     expect_match(device, scene_of("{'size':[1,1],'background':'#1238','shapes':[]}"));
@@ -97,9 +105,14 @@ static sdfref_scene *layered_scene(void) {
     for (int32_t i = 0; i < 90; i++) {
         const double x = random_between(&g, -150, 60), y = random_between(&g, -150, 60);
         const sdfref_color first = random_color(&g, 0.15), second = random_color(&g, i % 7 ? 0.15 : 0.4);
-        const sdfref_gradient ramp = {.from = {x, y}, .to = {x + 220, y + 170}, .stops = (const sdfref_stop[]){{0, first}, {1, second}}, .stop_count = 2};
+        const sdfref_gradient ramp = {.from = {x, y},
+                                      .to = {x + 220, y + 170},
+                                      .stops = (const sdfref_stop[]){{0, first}, {1, second}},
+                                      .stop_count = 2};
         const sdfref_paint fill = {i % 3 ? SDFREF_PAINT_LINEAR : SDFREF_PAINT_COLOR, first, &ramp};
-        MUST(sdfref_scene_add(scene, &(sdfref_shape){.geometry = {.rect = {x, y, 300, 260, SDFREF_RADII(14)}}, .fill = fill}, &error));
+        MUST(sdfref_scene_add(
+            scene, &(sdfref_shape){.geometry = {.rect = {x, y, 300, 260, SDFREF_RADII(14)}}, .fill = fill},
+            &error));
     }
     return scene;
 }
@@ -113,23 +126,32 @@ static sdfref_scene *gallery_scene(void) {
 ON_BOTH(folded_layers) { expect_match(device, layered_scene()); }
 
 ON_BOTH(glyph_masks_at_every_phase) {
-    sdfref_scene *scene = scene_of("{'size':[130,60],'shapes':[{'type':'rect','rect':[0,0,1,1],'fill':{'type':'image','path':'atlas.png'}}]}");
+    sdfref_scene *scene = scene_of("{'size':[130,60],'shapes':[{'type':'rect','rect':[0,0,1,1],'fill':{'type'"
+                                   ":'image','path':'atlas.png'}}]}");
     for (int32_t i = 0; i < 8; i++) {
-        const sdfref_image_paint mask = {.source = {28 + 24 * i, 60, 3 + 2 * i, 20}, .has_tint = true, .tint = {1, 0.5, 0, 0.9}};
+        const sdfref_image_paint mask = {
+            .source = {28 + 24 * i, 60, 3 + 2 * i, 20}, .has_tint = true, .tint = {1, 0.5, 0, 0.9}};
         const sdfref_rect rect = {i * 15.25, 2 + i * 4.5, mask.source.width, mask.source.height};
-        MUST(sdfref_scene_add(scene, &(sdfref_shape){.geometry = {.rect = rect}, .fill = {.type = SDFREF_PAINT_IMAGE, .image = &mask}}, &error));
+        MUST(sdfref_scene_add(
+            scene,
+            &(sdfref_shape){.geometry = {.rect = rect}, .fill = {.type = SDFREF_PAINT_IMAGE, .image = &mask}},
+            &error));
     }
     expect_match(device, scene);
 }
 
-static void damage_on(sdfref_device *device, const sdfref_scene *scene, sdfref_format format, sdfref_transform transform) {
+static void damage_on(sdfref_device *device, const sdfref_scene *scene, sdfref_format format,
+                      sdfref_transform transform) {
     const sdfref_area frame = sdfref_transform_area(scene, transform, scene->frame);
-    const sdfref_area damage[] = {{5, 7, 61, 45}, {50, 30, 3, 70}, {97, 99, 9999, 9999}, {-4, 120, 9, 2}, {9, 9, 0, 0}};
-    const sdfref_image full = blank_image(frame.width, frame.height, format), part = blank_image(frame.width, frame.height, format);
+    const sdfref_area damage[] = {
+        {5, 7, 61, 45}, {50, 30, 3, 70}, {97, 99, 9999, 9999}, {-4, 120, 9, 2}, {9, 9, 0, 0}};
+    const sdfref_image full = blank_image(frame.width, frame.height, format),
+                       part = blank_image(frame.width, frame.height, format);
     memset(part.pixels, 0x3C, image_stride(&part) * (size_t)part.height);
     for (size_t i = 0; i < 2; i++) {
         const sdfref_render_params params = {i ? damage : NULL, i ? COUNT(damage) : 0, transform};
-        MUST(device ? sdfref_render_opencl(device, scene, i ? &part : &full, &params, &error) : sdfref_render_reference(scene, i ? &part : &full, &params, &error));
+        MUST(device ? sdfref_render_opencl(device, scene, i ? &part : &full, &params, &error)
+                    : sdfref_render_reference(scene, i ? &part : &full, &params, &error));
     }
     uint8_t untouched[16];
     memset(untouched, 0x3C, sizeof untouched);
@@ -139,7 +161,8 @@ static void damage_on(sdfref_device *device, const sdfref_scene *scene, sdfref_f
             bool damaged = false;
             for (size_t i = 0; i < COUNT(damage); i++)
                 damaged = damaged || area_holds(damage[i], x, y);
-            wrong += memcmp(image_address(&part, x, y), damaged ? image_address(&full, x, y) : untouched, format_bytes(format)) != 0;
+            wrong += memcmp(image_address(&part, x, y), damaged ? image_address(&full, x, y) : untouched,
+                            format_bytes(format)) != 0;
         }
     cr_expect_eq(wrong, 0, "%zu pixels, in format %d and transform %d", wrong, format, transform);
 }
@@ -163,7 +186,8 @@ ON_BOTH(every_kind_of_target) {
             images[k].straight = i & 1;
             images[k].bottom_up = i & 2;
         }
-        MUST(sdfref_render_opencl(device, scene, &images[0], NULL, &error) && sdfref_render_reference(scene, &images[1], NULL, &error));
+        MUST(sdfref_render_opencl(device, scene, &images[0], NULL, &error) &&
+             sdfref_render_reference(scene, &images[1], NULL, &error));
         /* Both are rounded here, and a straight pixel rounds its colour and its alpha. */
         cr_expect(worst_error(&images[0], &images[1]) <= (i & 1 ? 2 : 1) + 1e-9, "target %u", i);
     }
@@ -185,8 +209,10 @@ ON_BOTH(parts_and_short_launches_give_the_same_bytes) {
 }
 
 ON_BOTH(a_stream_of_frames_keeps_its_order) {
-    const sdfref_scene *scenes[] = {layered_scene(), scene_of("{'size':[9,7],'background':'#123','shapes':[]}")};
-    const sdfref_image expected[] = {drawn(device, scenes[0], SDFREF_RGBA8), drawn(device, scenes[1], SDFREF_RGBA8)};
+    const sdfref_scene *scenes[] = {layered_scene(),
+                                    scene_of("{'size':[9,7],'background':'#123','shapes':[]}")};
+    const sdfref_image expected[] = {drawn(device, scenes[0], SDFREF_RGBA8),
+                                     drawn(device, scenes[1], SDFREF_RGBA8)};
     sdfref_image frame;
     cr_expect_not(sdfref_device_collect(device, &frame, &error));
     MUST(sdfref_device_submit(device, scenes[0], &error));
@@ -227,7 +253,9 @@ static void *draw_on_own_device(void *argument) {
 }
 
 Test(banded, two_threads_with_their_own_devices) {
-    thread_work work[] = {{.scene = layered_scene()}, {.scene = lone_shape(90, "linear", "'type':'circle','center':[40,40],'radius':30")}};
+    thread_work work[] = {
+        {.scene = layered_scene()},
+        {.scene = lone_shape(90, "linear", "'type':'circle','center':[40,40],'radius':30")}};
     pthread_t threads[2];
     for (size_t i = 0; i < 2; i++)
         work[i].image = blank_image(work[i].scene->frame.width, work[i].scene->frame.height, SDFREF_RGBA8);

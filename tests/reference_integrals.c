@@ -17,11 +17,15 @@ Test(integrals, exact_coverage_sums_to_the_area) {
     for (int32_t degrees = 0; degrees < 90; degrees += 17) {
         const char *box = text("'type':'rect','rotate':%d,'rect':[12.3,17.6,37.2,25.1]", degrees);
         NEAR(summed_coverage(box), 37.2 * 25.1, 1e-8);
-        NEAR(summed_coverage(text("%s,'radius':[[20,7],3,[0.4,11],[9,9]]", box)), 37.2 * 25.1 - notch * (140 + 9 + 4.4 + 81), 1e-7);
+        NEAR(summed_coverage(text("%s,'radius':[[20,7],3,[0.4,11],[9,9]]", box)),
+             37.2 * 25.1 - notch * (140 + 9 + 4.4 + 81), 1e-7);
         NEAR(summed_coverage(text("%s,'grow':2", box)), 41.2 * 29.1 - notch * 16, 1e-7);
-        NEAR(summed_coverage(text("%s,'radius':8,'fill':'transparent','border':{'width':[1,2,3,0.25],'paint':'white'}", box)),
+        NEAR(summed_coverage(text(
+                 "%s,'radius':8,'fill':'transparent','border':{'width':[1,2,3,0.25],'paint':'white'}", box)),
              37.2 * 25.1 - 34.95 * 21.1 - notch * (256 - (6 + 7.75) * (7 + 5)), 1e-7);
-        NEAR(summed_coverage(text("'type':'segment','from':[9,30],'to':[49,30],'width':0.03,'cap':'round','rotate':%d", degrees)),
+        NEAR(summed_coverage(
+                 text("'type':'segment','from':[9,30],'to':[49,30],'width':0.03,'cap':'round','rotate':%d",
+                      degrees)),
              1.2 + PI * 0.015 * 0.015, 1e-8);
     }
     NEAR(summed_coverage("'type':'circle','center':[20.9,20.1],'radius':0.3"), PI * 0.09, 1e-9);
@@ -37,7 +41,8 @@ static bool is_inside(const test_box *b, double x, double y) {
     const double dx = x - b->centre.x, dy = y - b->centre.y, c = cos(b->angle), s = sin(b->angle);
     const double u = dx * c + dy * s, v = dy * c - dx * s;
     const vec r = b->radii[v < 0 ? (u < 0 ? 0 : 1) : (u < 0 ? 3 : 2)];
-    const double ex = greater(fabs(u) - b->half.x + r.x, 0) / r.x, ey = greater(fabs(v) - b->half.y + r.y, 0) / r.y;
+    const double ex = greater(fabs(u) - b->half.x + r.x, 0) / r.x,
+                 ey = greater(fabs(v) - b->half.y + r.y, 0) / r.y;
     return ex * ex + ey * ey <= 1;
 }
 
@@ -66,9 +71,10 @@ static test_box random_box(generator *g, const char **keys) {
         b.radii[i].y = random_between(g, 0.3, b.half.y);
     }
     const vec *r = b.radii;
-    *keys = text("'type':'rect','rect':[%.17g,%.17g,%.17g,%.17g],'rotate':%.17g,'radius':[[%.17g,%.17g],[%.17g,%.17g],[%.17g,%.17g],[%.17g,%.17g]]",
-                 b.centre.x - b.half.x, b.centre.y - b.half.y, 2 * b.half.x, 2 * b.half.y, b.angle * 180 / PI, r[0].x, r[0].y,
-                 r[1].x, r[1].y, r[2].x, r[2].y, r[3].x, r[3].y);
+    *keys = text("'type':'rect','rect':[%.17g,%.17g,%.17g,%.17g],'rotate':%.17g,'radius':[[%.17g,%.17g],[%."
+                 "17g,%.17g],[%.17g,%.17g],[%.17g,%.17g]]",
+                 b.centre.x - b.half.x, b.centre.y - b.half.y, 2 * b.half.x, 2 * b.half.y, b.angle * 180 / PI,
+                 r[0].x, r[0].y, r[1].x, r[1].y, r[2].x, r[2].y, r[3].x, r[3].y);
     return b;
 }
 
@@ -90,15 +96,20 @@ Test(integrals, exact_and_shadows_agree_with_dense_rows) {
             if (!row_span(&b, y, span))
                 continue;
             for (int32_t j = 0; j < SIDE; j++)
-                densities[j] = exp(-pow((j + 0.5 - y) / sigma, 2) / 2) / (sigma * sqrt(2 * PI) * ROWS_A_PIXEL);
+                densities[j] =
+                    exp(-pow((j + 0.5 - y) / sigma, 2) / 2) / (sigma * sqrt(2 * PI) * ROWS_A_PIXEL);
             for (int32_t x = 0; x < SIDE; x++) {
-                areas[row / ROWS_A_PIXEL][x] += greater(lesser(span[1], x + 1) - greater(span[0], x), 0) / ROWS_A_PIXEL;
-                const double across = (erf((span[1] - x - 0.5) / (sigma * sqrt(2))) - erf((span[0] - x - 0.5) / (sigma * sqrt(2)))) / 2;
+                areas[row / ROWS_A_PIXEL][x] +=
+                    greater(lesser(span[1], x + 1) - greater(span[0], x), 0) / ROWS_A_PIXEL;
+                const double across = (erf((span[1] - x - 0.5) / (sigma * sqrt(2))) -
+                                       erf((span[0] - x - 0.5) / (sigma * sqrt(2)))) /
+                                      2;
                 for (int32_t j = 0; j < SIDE; j++)
                     masses[j][x] += across * densities[j];
             }
         }
-        const sdfref_scene *scene = lone_shape(SIDE, "exact", text("%s,'shadows':[{'sigma':%g,'color':'white'}]", keys, sigma));
+        const sdfref_scene *scene =
+            lone_shape(SIDE, "exact", text("%s,'shadows':[{'sigma':%g,'color':'white'}]", keys, sigma));
         figure fig;
         cr_assert(figure_begin(&fig, scene, &scene->shapes[0], scene->options) && figure_trace(&fig));
         for (int32_t y = 0; y < SIDE; y++)
@@ -112,8 +123,10 @@ Test(integrals, exact_and_shadows_agree_with_dense_rows) {
 
 /* Steiner: growing a convex shape by g adds its perimeter times g, and a disc. A blur keeps the area. */
 Test(integrals, the_shadow_of_a_grown_ellipse_has_its_area) {
-    const sdfref_scene *scene = lone_shape(64, "linear", "'type':'rect','rect':[122,27,20,10],'radius':[[10,5],[10,5],[10,5],[10,5]],"
-                                                         "'grow':3,'shadows':[{'sigma':2,'offset':[-100,0],'color':'white'}]");
+    const sdfref_scene *scene =
+        lone_shape(64, "linear",
+                   "'type':'rect','rect':[122,27,20,10],'radius':[[10,5],[10,5],[10,5],[10,5]],"
+                   "'grow':3,'shadows':[{'sigma':2,'offset':[-100,0],'color':'white'}]");
     const sdfref_image image = drawn(NULL, scene, SDFREF_RGBA_F64);
     double sum = 0;
     for (size_t i = 0; i < area_size(image_area(&image)); i++)
@@ -122,18 +135,20 @@ Test(integrals, the_shadow_of_a_grown_ellipse_has_its_area) {
 }
 
 static sdfref_image card(double x, double y, bool mirror, const char *profile_name) {
-    const char *keys = text("'type':'rect','rect':[%g,%g,30.5,21.25],'radius':%s,'rotate':%d,"
-                            "'fill':{'type':'linear','units':'box','from':[%d,0],'to':[%d,1],'stops':[[0,'#f008'],[1,'#0af']]},"
-                            "'border':{'width':%s,'paint':'#fff8'},'shadows':[{'sigma':1.5,'offset':[%d,2],'color':'black'}]",
-                            x, y, mirror ? "[[3,8],9,5,0]" : "[9,[3,8],0,5]", mirror ? -20 : 20, mirror, !mirror,
-                            mirror ? "[1,4,3,2]" : "[1,2,3,4]", mirror ? -3 : 3);
+    const char *keys = text(
+        "'type':'rect','rect':[%g,%g,30.5,21.25],'radius':%s,'rotate':%d,"
+        "'fill':{'type':'linear','units':'box','from':[%d,0],'to':[%d,1],'stops':[[0,'#f008'],[1,'#0af']]},"
+        "'border':{'width':%s,'paint':'#fff8'},'shadows':[{'sigma':1.5,'offset':[%d,2],'color':'black'}]",
+        x, y, mirror ? "[[3,8],9,5,0]" : "[9,[3,8],0,5]", mirror ? -20 : 20, mirror, !mirror,
+        mirror ? "[1,4,3,2]" : "[1,2,3,4]", mirror ? -3 : 3);
     return drawn(NULL, lone_shape(64, profile_name, keys), SDFREF_RGBA_F64);
 }
 
 Test(integrals, mirror_and_whole_pixel_translation) {
     for (size_t p = 0; p < 3; p++) {
         const char *name = profile_table[p].name;
-        const sdfref_image plain = card(12.125, 16.75, false, name), mirrored = card(64 - 30.5 - 12.125, 16.75, true, name);
+        const sdfref_image plain = card(12.125, 16.75, false, name),
+                           mirrored = card(64 - 30.5 - 12.125, 16.75, true, name);
         const sdfref_image moved = card(19.125, 19.75, false, name);
         for (int32_t y = 0; y < 61; y++)
             for (int32_t x = 0; x < 57; x++) {
@@ -159,7 +174,8 @@ Test(integrals, shortcuts_change_nothing_in_any_profile) {
         sdfref_area w;
         sdfref_scene *scene = random_scene(seed, &w);
         MUST(sdfref_scene_set_profile(scene, profile_table[seed % PROFILE_COUNT].name, &error));
-        const sdfref_image image = blank_image(w.width, w.height, SDFREF_RGBA_F64), plain = blank_image(w.width, w.height, SDFREF_RGBA_F64);
+        const sdfref_image image = blank_image(w.width, w.height, SDFREF_RGBA_F64),
+                           plain = blank_image(w.width, w.height, SDFREF_RGBA_F64);
         MUST(render_part(scene, w.x, w.y, &image, &error));
         rgba *pixels = plain.pixels;
         size_t count;
@@ -168,13 +184,16 @@ Test(integrals, shortcuts_change_nothing_in_any_profile) {
             pixels[i] = pixel_begin(scene->background, &scene->options);
         for (size_t k = 0; k < count; k++) {
             figure fig;
-            cr_assert(figure_begin(&fig, scene, &scene->shapes[order[k]], scene->options) && figure_trace(&fig));
+            cr_assert(figure_begin(&fig, scene, &scene->shapes[order[k]], scene->options) &&
+                      figure_trace(&fig));
             for (int32_t y = 0; y < w.height; y++)
                 for (int32_t x = 0; x < w.width; x++)
-                    pixels[y * w.width + x] = figure_blend(&fig, (vec){w.x + x + 0.5, w.y + y + 0.5}, pixels[y * w.width + x]);
+                    pixels[y * w.width + x] =
+                        figure_blend(&fig, (vec){w.x + x + 0.5, w.y + y + 0.5}, pixels[y * w.width + x]);
             figure_release(&fig);
         }
-        cr_expect(worst_error(&image, &plain) < 1e-3, "seed %d: %g LSB", (int32_t)seed, worst_error(&image, &plain));
+        cr_expect(worst_error(&image, &plain) < 1e-3, "seed %d: %g LSB", (int32_t)seed,
+                  worst_error(&image, &plain));
         free(order);
         sdfref_scene_destroy(scene);
     }

@@ -3,8 +3,12 @@
 
 #define BOX "'type':'rect','rect':[10,10,40,20]"
 
-static double distance_at(const char *keys, double x, double y) { return sdfref_distance(lone_shape(64, "linear", keys), 0, x, y); }
-static rgba pixel_of(const char *keys, int32_t x, int32_t y) { return sdfref_pixel(lone_shape(64, "linear", keys), x, y); }
+static double distance_at(const char *keys, double x, double y) {
+    return sdfref_distance(lone_shape(64, "linear", keys), 0, x, y);
+}
+static rgba pixel_of(const char *keys, int32_t x, int32_t y) {
+    return sdfref_pixel(lone_shape(64, "linear", keys), x, y);
+}
 
 Test(reference, distances_to_edges_and_corners) {
     NEAR(distance_at(BOX, 30, 20), -10, 1e-12);
@@ -27,7 +31,8 @@ Test(reference, distance_to_an_ellipse_is_along_its_normal) {
     NEAR(distance_at(ellipse, 40, 20), -10 * sqrt(1 - 100.0 / 300), 1e-6);
 }
 
-/* Along +x the reach is 0.97 and its slope -0.56; straight down, at 7 x 90 degrees, a lobe is at its crest. */
+/* Along +x the reach is 0.97 and its slope -0.56; straight down, at 7 x 90 degrees, a lobe is at its crest.
+ */
 Test(reference, knob) {
     const char *knob = "'type':'knob','center':[30,30],'radius':20";
     NEAR(distance_at(knob, 49.7, 30), 0.3 / sqrt(1 + pow(0.56 / 0.97, 2)), 1e-12);
@@ -68,18 +73,24 @@ Test(reference, hard_edges_keep_ties_at_the_top_and_left) {
 
 Test(reference, borders) {
     /* Here o = 0.75 and i = 0.25, so the colour is red / 4 + (half blue over red) / 2. */
-    const rgba c = pixel_of("'type':'rect','rect':[10.25,10,40,20],'fill':'#f00','border':{'width':0.5,'paint':[0,0,1,0.5]}", 10, 20);
+    const rgba c = pixel_of(
+        "'type':'rect','rect':[10.25,10,40,20],'fill':'#f00','border':{'width':0.5,'paint':[0,0,1,0.5]}", 10,
+        20);
     NEAR(color_error(c, (rgba){0.5, 0, 0.25, 0.75}), 0, 1e-9);
-    const char *sides = BOX ",'fill':'black','border':{'width':[4,1,1,8],'colors':['#f00','white','white','#00f']}";
+    const char *sides =
+        BOX ",'fill':'black','border':{'width':[4,1,1,8],'colors':['#f00','white','white','#00f']}";
     NEAR(pixel_of(sides, 15, 12).r, 1, 0);
     NEAR(pixel_of(sides, 14, 12).b, 1, 0);
     NEAR(pixel_of(sides, 18, 14).r, 0, 0);
     NEAR(distance_at(BOX ",'border':{'width':4,'paint':'white','align':'center'}", 5, 4), 5, 1e-12);
-    NEAR(distance_at(BOX ",'radius':2,'border':{'width':3,'paint':'white','align':'outside'}", 6, 4), 5, 1e-12);
+    NEAR(distance_at(BOX ",'radius':2,'border':{'width':3,'paint':'white','align':'outside'}", 6, 4), 5,
+         1e-12);
 }
 
 static rgba gradient_at(const char *keys, double x) {
-    return sdfref_fill_color(lone_shape(64, "linear", text(BOX ",'fill':{'type':'linear','from':[10,0],'to':[50,0],%s}", keys)), 0, x, 0);
+    return sdfref_fill_color(
+        lone_shape(64, "linear", text(BOX ",'fill':{'type':'linear','from':[10,0],'to':[50,0],%s}", keys)), 0,
+        x, 0);
 }
 
 Test(reference, gradients) {
@@ -90,35 +101,48 @@ Test(reference, gradients) {
     NEAR(gradient_at(GREYS ",'extend':'reflect'", 60).r, 0.75, 1e-12);
     NEAR(gradient_at(GREYS ",'space':'linear'", 30).r, 1.055 * pow(0.5, 1 / 2.4) - 0.055, 1e-12);
     NEAR(gradient_at(GREYS ",'space':'oklab'", 30).r, 1.055 * pow(0.125, 1 / 2.4) - 0.055, 1e-8);
-    NEAR(color_error(gradient_at("'stops':[[0,'#f00'],[1,[0,0,1,0.5]]]", 30), (rgba){2.0 / 3, 0, 1.0 / 3, 0.75}), 0, 1e-9);
+    NEAR(color_error(gradient_at("'stops':[[0,'#f00'],[1,[0,0,1,0.5]]]", 30),
+                     (rgba){2.0 / 3, 0, 1.0 / 3, 0.75}),
+         0, 1e-9);
     NEAR(gradient_at("'stops':[[0,'black'],[0.5,'black'],[0.5,'white'],[1,'black']]", 30).r, 1, 0);
-    const sdfref_scene *radial = lone_shape(64, "linear", BOX ",'fill':{'type':'radial','units':'box','center':[0.5,0.5],'radius':0.5," GREYS "}");
+    const sdfref_scene *radial =
+        lone_shape(64, "linear",
+                   BOX ",'fill':{'type':'radial','units':'box','center':[0.5,0.5],'radius':0.5," GREYS "}");
     NEAR(sdfref_gradient_position(radial, 0, 36, 24), 0.5, 1e-12);
 }
 
 Test(reference, only_srgb_gradients_run_past_their_ends) {
     for (size_t i = 0; i < 2; i++) {
         const char *keys = text(BOX ",'fill':{'type':'linear','from':[10,0],'to':[20,0],'space':'%s',"
-                                    "'stops':[[0,[0.2,0,0]],[1,[0.4,0,0]]]}", i ? "oklab" : "srgb");
+                                    "'stops':[[0,[0.2,0,0]],[1,[0.4,0,0]]]}",
+                                i ? "oklab" : "srgb");
         NEAR(sdfref_fill_color(lone_shape(64, "warp-article", keys), 0, 30, 0).r, i ? 0.4 : 0.6, 1e-7);
     }
 }
 
 Test(reference, a_straight_shadow_edge_is_an_error_function) {
     const char *wide = "'type':'rect','rect':[-200,-200,230,400],'fill':'transparent'";
-    NEAR(pixel_of(text("%s,'shadows':[{'sigma':2,'offset':[3,0],'spread':1.5,'color':'white'}]", wide), 36, 9).a, 0.158655253931, 1e-9);
+    NEAR(pixel_of(text("%s,'shadows':[{'sigma':2,'offset':[3,0],'spread':1.5,'color':'white'}]", wide), 36, 9)
+             .a,
+         0.158655253931, 1e-9);
     NEAR(pixel_of(text("%s,'shadows':[{'sigma':2,'color':'white'}]", wide), 29, 9).a, 0, 0);
-    NEAR(pixel_of(text("%s,'shadows':[{'sigma':2.25,'color':'white','inset':true}]", wide), 25, 9).a, 0.022750131948, 1e-9);
-    NEAR(pixel_of(text("%s,'shadows':[{'sigma':0.29,'offset':[3.25,0],'color':'white'}]", wide), 33, 9).a, 0.25, 1e-12);
+    NEAR(pixel_of(text("%s,'shadows':[{'sigma':2.25,'color':'white','inset':true}]", wide), 25, 9).a,
+         0.022750131948, 1e-9);
+    NEAR(pixel_of(text("%s,'shadows':[{'sigma':0.29,'offset':[3.25,0],'color':'white'}]", wide), 33, 9).a,
+         0.25, 1e-12);
     /* At the centre of a disc the mass is 1 - exp(-r^2 / 2 sigma^2). */
-    NEAR(pixel_of("'type':'circle','center':[10.5,10.5],'radius':6,'shadows':[{'sigma':4,'offset':[30,0],'color':'white'}]", 40, 10).a,
+    NEAR(pixel_of("'type':'circle','center':[10.5,10.5],'radius':6,'shadows':[{'sigma':4,'offset':[30,0],'"
+                  "color':'white'}]",
+                  40, 10)
+             .a,
          1 - exp(-36.0 / 32), 1e-6);
 }
 
 Test(reference, compositing) {
     sdfref_scene *scene = scene_of("{'size':[4,4],'background':'black','shapes':["
                                    "{'type':'rect','rect':[0,0,4,4],'fill':[1,0,0,0.5],'z':1},"
-                                   "{'type':'rect','rect':[0,0,4,4],'fill':'#0f0','opacity':0.5,'clip':[{'type':'rect','rect':[-9,-9,10.5,20]}]},"
+                                   "{'type':'rect','rect':[0,0,4,4],'fill':'#0f0','opacity':0.5,'clip':[{'"
+                                   "type':'rect','rect':[-9,-9,10.5,20]}]},"
                                    "{'type':'rect','rect':[0,0,4,4],'fill':'white','visible':false}]}");
     NEAR(color_error(sdfref_pixel(scene, 1, 1), (rgba){0.5, 0.125, 0, 1}), 0, 1e-9);
     MUST(sdfref_scene_set_option(scene, "blend_space", "linear", &error));
@@ -126,8 +150,10 @@ Test(reference, compositing) {
 }
 
 Test(reference, outlines_with_no_area_draw_nothing) {
-    const char *const empty[] = {"'type':'rect','rect':[3.5,1,0,6]", "'type':'circle','center':[3.5,3.5],'radius':0",
-                                 "'type':'rect','rect':[1,1,5,5],'grow':-2.5", "'type':'segment','from':[3.5,3.5],'to':[3.5,3.5],'width':4"};
+    const char *const empty[] = {"'type':'rect','rect':[3.5,1,0,6]",
+                                 "'type':'circle','center':[3.5,3.5],'radius':0",
+                                 "'type':'rect','rect':[1,1,5,5],'grow':-2.5",
+                                 "'type':'segment','from':[3.5,3.5],'to':[3.5,3.5],'width':4"};
     for (size_t i = 0; i < COUNT(empty); i++)
         NEAR(pixel_of(empty[i], 3, 3).a, 0, 0);
     NEAR(pixel_of("'type':'rect','rect':[3.5,3.5,0,0],'grow':2", 3, 3).a, 1, 0);
@@ -137,8 +163,11 @@ Test(reference, images_filter_premultiplied_texels) {
     uint8_t texels[] = {255, 0, 0, 255, 0, 255, 0, 0};
     sdfref_scene *scene = scene_of("{'size':[4,1],'shapes':[]}");
     sdfref_image_paint paint = {0};
-    MUST(sdfref_scene_add_texture(scene, &(sdfref_image){.pixels = texels, .width = 2, .height = 1, .straight = true}, &paint.texture, &error));
-    const sdfref_shape shape = {.geometry = {.rect = {0, 0, 4, 1}}, .fill = {.type = SDFREF_PAINT_IMAGE, .image = &paint}};
+    MUST(sdfref_scene_add_texture(
+        scene, &(sdfref_image){.pixels = texels, .width = 2, .height = 1, .straight = true}, &paint.texture,
+        &error));
+    const sdfref_shape shape = {.geometry = {.rect = {0, 0, 4, 1}},
+                                .fill = {.type = SDFREF_PAINT_IMAGE, .image = &paint}};
     MUST(sdfref_scene_add(scene, &shape, &error));
     NEAR(color_error(sdfref_pixel(scene, 1, 0), (rgba){0.75, 0, 0, 0.75}), 0, 1e-9);
     const struct {
@@ -157,23 +186,38 @@ Test(reference, images_filter_premultiplied_texels) {
 
 /* Each value is the upstream shader's formula at that point. */
 Test(reference, renderer_profiles) {
-    const char *square = "'type':'rect','rect':[10.25,10.75,40,40]", *rounded = "'type':'rect','rect':[10.25,10.75,40,40],'radius':8";
+    const char *square = "'type':'rect','rect':[10.25,10.75,40,40]",
+               *rounded = "'type':'rect','rect':[10.25,10.75,40,40],'radius':8";
     const struct {
         const char *profile, *keys;
         int32_t x, y;
         double alpha;
     } points[] = {
-        {"warp", square, 10, 30, 1},    {"warp", rounded, 10, 30, 0.75}, {"warp", rounded, 30, 10, 0},
-        {"zed", square, 10, 30, 1},     {"zed", rounded, 10, 30, 0.75},  {"iced", square, 30, 10, 0.25},
-        {"bevy", square, 10, 30, 0.75}, {"bevy", square, 30, 10, 0},     {"niri", rounded, 10, 30, 1},
+        {"warp", square, 10, 30, 1},
+        {"warp", rounded, 10, 30, 0.75},
+        {"warp", rounded, 30, 10, 0},
+        {"zed", square, 10, 30, 1},
+        {"zed", rounded, 10, 30, 0.75},
+        {"iced", square, 30, 10, 0.25},
+        {"bevy", square, 10, 30, 0.75},
+        {"bevy", square, 30, 10, 0},
+        {"niri", rounded, 10, 30, 1},
         /* Bevy's first-order distance at q = (5.75, 5.25): (|q|^2 - r^2) / 2|q|. */
         {"bevy", rounded, 12, 13, 0.5 - (60.625 - 64) / (2 * sqrt(60.625))},
         /* iced's shadow peaks at a half. */
-        {"iced", "'type':'rect','rect':[0,0,20,20],'shadows':[{'sigma':3,'offset':[30,30],'color':'white'}]", 40, 40, 0.5},
+        {"iced", "'type':'rect','rect':[0,0,20,20],'shadows':[{'sigma':3,'offset':[30,30],'color':'white'}]",
+         40, 40, 0.5},
     };
     for (size_t i = 0; i < COUNT(points); i++)
-        cr_expect(fabs(sdfref_pixel(lone_shape(64, points[i].profile, points[i].keys), points[i].x, points[i].y).a - points[i].alpha) < 1e-9, "point %zu", i);
+        cr_expect(
+            fabs(sdfref_pixel(lone_shape(64, points[i].profile, points[i].keys), points[i].x, points[i].y).a -
+                 points[i].alpha) < 1e-9,
+            "point %zu", i);
     /* In the middle of a large box, four samples at 0.75 and 2.25 sigmas sum to 0.9986. */
-    NEAR(sdfref_pixel(lone_shape(64, "zed", "'type':'rect','rect':[-300,0,200,200],'shadows':[{'sigma':2,'offset':[230,-70],'color':'white'}]"), 30, 30).a,
+    NEAR(sdfref_pixel(lone_shape(64, "zed",
+                                 "'type':'rect','rect':[-300,0,200,200],'shadows':[{'sigma':2,'offset':[230,-"
+                                 "70],'color':'white'}]"),
+                      30, 30)
+             .a,
          3 * (exp(-0.28125) + exp(-2.53125)) / sqrt(2 * PI), 1e-6);
 }

@@ -41,7 +41,7 @@ install-test: all
 docs-test: all
 	tests/scripts/docs $(B)
 
-lint:
+lint: $(B)/kernels.cl
 	tools/lint $(C_OPTIONS) $(TEST_OPTIONS) $(PEER_OPTIONS)
 
 FUZZ_SECONDS ?= 60

@@ -1,10 +1,13 @@
 /* What passes, what fails, and the figures that come with it. */
 #include "tests/support/helpers.h"
 
-#define CARD(x) "{'size':[64,64],'background':'black','shapes':[{'name':'card','type':'rect','rect':[" x ",10,40,40],'radius':10," \
-                "'fill':'#08f','border':{'width':5,'paint':'white'},'shadows':[{'sigma':1.5,'color':'#f00'}]}]}"
+#define CARD(x)                                                                                              \
+    "{'size':[64,64],'background':'black','shapes':[{'name':'card','type':'rect','rect':[" x                 \
+    ",10,40,40],'radius':10,"                                                                                \
+    "'fill':'#08f','border':{'width':5,'paint':'white'},'shadows':[{'sigma':1.5,'color':'#f00'}]}]}"
 
-static const json_t *verdict_on(const sdfref_scene *scene, const sdfref_image *image, sdfref_compare_params params) {
+static const json_t *verdict_on(const sdfref_scene *scene, const sdfref_image *image,
+                                sdfref_compare_params params) {
     sdfref_verdict *v = sdfref_compare(scene, image, &params, &error);
     MUST(v);
     char *source = sdfref_verdict_json(v, &error);
@@ -31,29 +34,35 @@ Test(verdicts, regions_come_from_the_scene) {
     const sdfref_scene *scene = scene_of(CARD("10"));
     for (size_t i = 0; i < REGION_COUNT; i++) {
         const sdfref_image image = with_error(scene, places[i][0], places[i][1], 8);
-        const json_t *verdict = verdict_on(scene, &image, (sdfref_compare_params){0}), *worst = json_object_get(verdict, "worst_pixel");
+        const json_t *verdict = verdict_on(scene, &image, (sdfref_compare_params){0}),
+                     *worst = json_object_get(verdict, "worst_pixel");
         cr_expect_str_eq(field_text(worst, "region"), region_names[i]);
-        cr_expect(i == 0 ? !field_text(worst, "shape_name") : strcmp(field_text(worst, "shape_name"), "card") == 0);
+        cr_expect(i == 0 ? !field_text(worst, "shape_name")
+                         : strcmp(field_text(worst, "shape_name"), "card") == 0);
         NEAR(field_number(json_array_get(json_object_get(verdict, "regions"), i), "failing_pixels"), 1, 0);
         NEAR(field_number(verdict, "max_error"), 8, 0);
         NEAR(field_number(verdict, "mean_error"), 8.0 / 16384, 1e-9);
         NEAR(field_number(verdict, "psnr"), 20 * log10(255 * 16), 1e-6);
-        cr_expect_eq(passes(scene, &image, (sdfref_compare_params){.edge_tolerance = SDFREF_SET(8)}), i == 2 || i == 3);
+        cr_expect_eq(passes(scene, &image, (sdfref_compare_params){.edge_tolerance = SDFREF_SET(8)}),
+                     i == 2 || i == 3);
         cr_expect(passes(scene, &image, (sdfref_compare_params){.tolerance = SDFREF_SET(8)}));
     }
 }
 
 Test(verdicts, a_hidden_edge_is_no_edge) {
-    const sdfref_scene *scene = scene_of("{'size':[32,32],'shapes':[{'type':'rect','rect':[8,8,9,9],'fill':'#f00'},{'type':'rect','rect':[2,2,28,28],'fill':'#00f'}]}");
+    const sdfref_scene *scene = scene_of("{'size':[32,32],'shapes':[{'type':'rect','rect':[8,8,9,9],'fill':'#"
+                                         "f00'},{'type':'rect','rect':[2,2,28,28],'fill':'#00f'}]}");
     const sdfref_image image = with_error(scene, 8, 12, 8);
     cr_expect_not(passes(scene, &image, (sdfref_compare_params){.edge_tolerance = SDFREF_SET(99)}));
 }
 
 Test(verdicts, an_edge_shift_accepts_only_what_a_moved_edge_gives) {
-    const sdfref_scene *scene = scene_of("{'size':[64,64],'background':'black','shapes':[{'type':'rect','rect':[10,10,40,40],'radius':10,"
-                                         "'fill':'#08f','border':{'width':0.7,'paint':'white'}}]}");
-    sdfref_scene *moved = scene_of("{'size':[64,64],'background':'black','shapes':[{'type':'rect','rect':[10.2,9.9,40,40],'radius':10,"
-                                   "'fill':'#08f','border':{'width':0.7,'paint':'white'}}]}");
+    const sdfref_scene *scene = scene_of(
+        "{'size':[64,64],'background':'black','shapes':[{'type':'rect','rect':[10,10,40,40],'radius':10,"
+        "'fill':'#08f','border':{'width':0.7,'paint':'white'}}]}");
+    sdfref_scene *moved = scene_of(
+        "{'size':[64,64],'background':'black','shapes':[{'type':'rect','rect':[10.2,9.9,40,40],'radius':10,"
+        "'fill':'#08f','border':{'width':0.7,'paint':'white'}}]}");
     const sdfref_image image = drawn(NULL, moved, SDFREF_RGBA8), tinted = with_error(moved, 50, 30, 20);
     cr_expect(passes(scene, &image, (sdfref_compare_params){.edge_shift = 0.25}));
     cr_expect_not(passes(scene, &image, (sdfref_compare_params){.edge_shift = 0.15}));
@@ -63,22 +72,27 @@ Test(verdicts, an_edge_shift_accepts_only_what_a_moved_edge_gives) {
 Test(verdicts, fuzzy_ranges) {
     const sdfref_scene *scene = scene_of(CARD("10"));
     const sdfref_image off = with_error(scene, 30, 30, 3), same = drawn(NULL, scene, SDFREF_RGBA8);
-    static const char *const good[] = {"0-3;0-1", "3;1", "totalPixels=1; maxDifference = 2-9"}, *const bad[] = {"0-2;0-9", "0-9;0", "4-9;1"};
+    static const char *const good[] = {"0-3;0-1", "3;1", "totalPixels=1; maxDifference = 2-9"},
+                             *const bad[] = {"0-2;0-9", "0-9;0", "4-9;1"};
     for (size_t i = 0; i < 3; i++) {
         cr_expect(passes(scene, &off, (sdfref_compare_params){.fuzzy = good[i]}), "%s", good[i]);
         cr_expect_not(passes(scene, &off, (sdfref_compare_params){.fuzzy = bad[i]}), "%s", bad[i]);
         cr_expect_eq(passes(scene, &same, (sdfref_compare_params){.fuzzy = good[i]}), i == 0);
     }
-    static const char *const invalid[] = {"", "3", "3-1;0", "1;2;3", "-1;2", "maxDifference=1;maxDifference=2"};
+    static const char *const invalid[] = {"",      "3",    "3-1;0",
+                                          "1;2;3", "-1;2", "maxDifference=1;maxDifference=2"};
     for (size_t i = 0; i < COUNT(invalid); i++)
-        cr_expect_null(sdfref_compare(scene, &off, &(sdfref_compare_params){.fuzzy = invalid[i]}, &error), "%s", invalid[i]);
+        cr_expect_null(sdfref_compare(scene, &off, &(sdfref_compare_params){.fuzzy = invalid[i]}, &error),
+                       "%s", invalid[i]);
 }
 
 Test(verdicts, nan_infinity_and_a_wrong_size_never_pass) {
     const sdfref_scene *scene = scene_of(CARD("10"));
-    const sdfref_compare_params loosest[] = {{.tolerance = SDFREF_SET(INFINITY), .edge_shift = 5}, {.fuzzy = "0-99999999999;0-99999"}};
+    const sdfref_compare_params loosest[] = {{.tolerance = SDFREF_SET(INFINITY), .edge_shift = 5},
+                                             {.fuzzy = "0-99999999999;0-99999"}};
     for (size_t i = 0; i < 2; i++) {
-        const sdfref_image broken = drawn(NULL, scene, SDFREF_RGBA_F32), small = image_view(&broken, (sdfref_area){0, 0, 64, 63});
+        const sdfref_image broken = drawn(NULL, scene, SDFREF_RGBA_F32),
+                           small = image_view(&broken, (sdfref_area){0, 0, 64, 63});
         cr_expect(passes(scene, &broken, loosest[i]));
         cr_expect_not(passes(scene, &small, loosest[i]));
         for (size_t k = 0; k < 8; k++) {
@@ -92,12 +106,14 @@ Test(verdicts, nan_infinity_and_a_wrong_size_never_pass) {
         }
     }
     const sdfref_image image = drawn(NULL, scene, SDFREF_RGBA8);
-    cr_expect_null(sdfref_compare(scene, &image, &(sdfref_compare_params){.tolerance = SDFREF_SET(NAN)}, &error));
+    cr_expect_null(
+        sdfref_compare(scene, &image, &(sdfref_compare_params){.tolerance = SDFREF_SET(NAN)}, &error));
 }
 
 Test(verdicts, screenshots) {
     const sdfref_scene *scene = scene_of(CARD("10"));
-    const sdfref_image screen = blank_image(100, 90, SDFREF_BGRX8), card = with_error(scene, 3, 4, 50), window = image_view(&screen, (sdfref_area){20, 15, 64, 64});
+    const sdfref_image screen = blank_image(100, 90, SDFREF_BGRX8), card = with_error(scene, 3, 4, 50),
+                       window = image_view(&screen, (sdfref_area){20, 15, 64, 64});
     image_copy(&card, &window);
     sdfref_compare_params params = {.crop = {20, 15, 64, 64}};
     cr_expect_not(passes(scene, &screen, params));
@@ -112,18 +128,27 @@ Test(verdicts, screenshots) {
 }
 
 Test(verdicts, warnings_and_unmodelled_features) {
-    const sdfref_scene *empty = scene_of("{'size':[8,8],'shapes':[]}"), *knob = lone_shape(8, "exact", "'type':'knob','center':[4,4],'radius':3");
+    const sdfref_scene *empty = scene_of("{'size':[8,8],'shapes':[]}"),
+                       *knob = lone_shape(8, "exact", "'type':'knob','center':[4,4],'radius':3");
     const sdfref_image nothing = drawn(NULL, empty, SDFREF_RGBA8);
-    HOLDS(json_string_value(json_array_get(json_object_get(verdict_on(empty, &nothing, (sdfref_compare_params){0}), "warnings"), 0)), "blank");
-    cr_expect_str_eq(json_string_value(json_array_get(json_object_get(verdict_on(knob, &nothing, (sdfref_compare_params){0}), "unmodelled"), 0)), "knob");
+    HOLDS(json_string_value(json_array_get(
+              json_object_get(verdict_on(empty, &nothing, (sdfref_compare_params){0}), "warnings"), 0)),
+          "blank");
+    cr_expect_str_eq(
+        json_string_value(json_array_get(
+            json_object_get(verdict_on(knob, &nothing, (sdfref_compare_params){0}), "unmodelled"), 0)),
+        "knob");
 }
 
 /* A hard edge passes through these centres, and 0.01 px from the next test's. */
 Test(verdicts, only_pixels_on_a_jump_are_excused) {
-    const sdfref_image image = drawn(NULL, lone_shape(8, "wayfire", "'type':'rect','rect':[3,0,9,9]"), SDFREF_RGBA8);
+    const sdfref_image image =
+        drawn(NULL, lone_shape(8, "wayfire", "'type':'rect','rect':[3,0,9,9]"), SDFREF_RGBA8);
     for (size_t i = 0; i < 2; i++) {
-        const sdfref_scene *scene = lone_shape(8, "wayfire", i ? "'type':'rect','rect':[2.49,0,9,9]" : "'type':'rect','rect':[2.5,0,9,9]");
-        judgement *j = judge(scene, NULL, &image, &(judge_params){.unrounded = true, .excuse_jumps = true}, &error);
+        const sdfref_scene *scene = lone_shape(
+            8, "wayfire", i ? "'type':'rect','rect':[2.49,0,9,9]" : "'type':'rect','rect':[2.5,0,9,9]");
+        judgement *j =
+            judge(scene, NULL, &image, &(judge_params){.unrounded = true, .excuse_jumps = true}, &error);
         cr_expect(j && j->verdict.pass == !i && j->jump_pixels == (i ? 0 : 8));
         sdfref_verdict_destroy((sdfref_verdict *)j);
     }

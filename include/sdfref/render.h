@@ -70,9 +70,10 @@ SDFREF_API bool sdfref_render_opencl(sdfref_device *device, const sdfref_scene *
                                      const sdfref_image *target, const sdfref_render_params *params,
                                      sdfref_error *error);
 
-/* For a stream of frames: while one is copied to pinned host memory, the next is drawn. Submit queues a scene,
- * and up to two may wait. Collect waits for the oldest, and describes its premultiplied SDFREF_RGBA8 pixels,
- * which belong to the device and last until the next submit. Each frame must fit in one of its buffers. */
+/* For a stream of frames: while one is copied to pinned host memory, the next is drawn. Submit queues a
+ * scene, and up to two may wait. Collect waits for the oldest, and describes its premultiplied SDFREF_RGBA8
+ * pixels, which belong to the device and last until the next submit. Each frame must fit in one of its
+ * buffers. */
 SDFREF_API bool sdfref_device_submit(sdfref_device *device, const sdfref_scene *scene, sdfref_error *error);
 SDFREF_API bool sdfref_device_collect(sdfref_device *device, sdfref_image *frame, sdfref_error *error);
 

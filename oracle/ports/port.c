@@ -26,10 +26,15 @@ bool port_declarations(const shader *source, bool needs_features, uint32_t *feat
     if (!declared(source, "sdfref-port:", value, sizeof value))
         return BAD_INPUT(error, "%s: a port states its interface in the comment `// sdfref-port: 1`", path);
     if (strtol(value, &end, 10) != 1 || end[strspn(end, " \t")])
-        return BAD_INPUT(error, "%s: sdfref-port: there is no interface version \"%.40s\"; this release has version 1", path, value);
+        return BAD_INPUT(
+            error, "%s: sdfref-port: there is no interface version \"%.40s\"; this release has version 1",
+            path, value);
     *features = 0;
     if (!declared(source, "sdfref-features:", value, sizeof value))
-        return !needs_features || BAD_INPUT(error, "%s: say what the port draws, in a comment such as `// sdfref-features: radius, border` or with --features", path);
+        return !needs_features || BAD_INPUT(error,
+                                            "%s: say what the port draws, in a comment such as `// "
+                                            "sdfref-features: radius, border` or with --features",
+                                            path);
     return parse_features(value, features, error) || FAIL_WITHIN(error, "%s: sdfref-features", path);
 }
 
@@ -37,7 +42,8 @@ sdfref_area port_window(const sdfref_scene *scene) {
     enum { MARGIN = 16, SMALL = 1 << 16 };
     sdfref_area window = scene->frame;
     for (size_t i = 0; area_size(scene->frame) > SMALL && i < scene->shape_count; i++) {
-        const sdfref_area b = sdfref_shape_bounds(scene, i), grown = {b.x - MARGIN, b.y - MARGIN, b.width + 2 * MARGIN, b.height + 2 * MARGIN};
+        const sdfref_area b = sdfref_shape_bounds(scene, i),
+                          grown = {b.x - MARGIN, b.y - MARGIN, b.width + 2 * MARGIN, b.height + 2 * MARGIN};
         const sdfref_area old = i ? window : grown;
         window = (sdfref_area){lesser_int(old.x, grown.x), lesser_int(old.y, grown.y), 0, 0};
         window.width = greater_int(old.x + old.width, grown.x + grown.width) - window.x;
@@ -67,14 +73,17 @@ typedef struct {
 static void describe_fill(port_data *data, const sdfref_paint *fill) {
     const sdfref_gradient *gradient = fill->gradient;
     for (size_t i = 0; i < 4; i++) {
-        const sdfref_stop stop = gradient ? gradient->stops[i < gradient->stop_count ? i : gradient->stop_count - 1] : (sdfref_stop){0, fill->color};
+        const sdfref_stop stop =
+            gradient ? gradient->stops[i < gradient->stop_count ? i : gradient->stop_count - 1]
+                     : (sdfref_stop){0, fill->color};
         data->stop_offsets[i] = stop.offset;
         data->stop_colors[i] = stop.color;
     }
     if (!gradient)
         return;
     const bool boxed = gradient->units == SDFREF_UNITS_BOX, radial = fill->type == SDFREF_PAINT_RADIAL;
-    const vec zero = boxed ? data->origin : (vec){0, 0}, unit = boxed ? data->size : (vec){data->scale, data->scale};
+    const vec zero = boxed ? data->origin : (vec){0, 0},
+              unit = boxed ? data->size : (vec){data->scale, data->scale};
     data->fill_kind = fill->type;
     data->stop_count = (double)gradient->stop_count;
     data->space = gradient->space;
@@ -92,14 +101,16 @@ static port_data describe(const sdfref_shape *shape, double scale, sdfref_area w
                       .size = {rect->width * scale, rect->height * scale},
                       .rotation = geometry->rotate,
                       .opacity = shape_opacity(shape)};
-    data.pivot = geometry->has_pivot ? scaled(geometry->pivot, scale) : add(data.origin, scaled(data.size, 0.5));
+    data.pivot =
+        geometry->has_pivot ? scaled(geometry->pivot, scale) : add(data.origin, scaled(data.size, 0.5));
     for (size_t i = 0; i < 4; i++) {
         data.radii_x[i] = rect->radii[i].x * scale;
         data.radii_y[i] = rect->radii[i].y * scale;
         if (!shape->border)
             continue;
         data.border_widths[i] = shape->border->widths[i] * scale;
-        data.border_colors[i] = shape->border->has_colors ? shape->border->colors[i] : shape->border->paint.color;
+        data.border_colors[i] =
+            shape->border->has_colors ? shape->border->colors[i] : shape->border->paint.color;
     }
     describe_fill(&data, &shape->fill);
     return data;
@@ -118,7 +129,8 @@ static json_t *draw_json(port_data data, const sdfref_shadow *shadow, sdfref_are
     json_t *list = json_array();
     for (size_t i = 0; i < COUNT(numbers); i++)
         list = json_appended(list, json_real(numbers[i]));
-    return json_pack("{si si s{so}}", "width", window.width, "height", window.height, "uniforms", "sdfref_data", list);
+    return json_pack("{si si s{so}}", "width", window.width, "height", window.height, "uniforms",
+                     "sdfref_data", list);
 }
 
 static json_t *append_draws(json_t *draws, const sdfref_scene *scene) {
@@ -151,17 +163,22 @@ bool port_run(shader_job job, const suite *scenes, FILE **pixels, sdfref_error *
     char *before, *after;
     if (kind == LANGUAGE_WGSL) {
         before = format_text(error, "\n");
-        after = format_text(error, "%sfn sdfref_shadow(p: vec2f, r: SdfRect, s: SdfShadow) -> vec4f { return %s; }\n", wgsl_harness, shadow_call);
+        after = format_text(
+            error, "%sfn sdfref_shadow(p: vec2f, r: SdfRect, s: SdfShadow) -> vec4f { return %s; }\n",
+            wgsl_harness, shadow_call);
     } else {
         const bool glsl = kind == LANGUAGE_GLSL;
         before = format_text(error, "%s%s", glsl ? GLSL_PREAMBLE : "", glsl_structs);
-        after = format_text(error, "%svec4 sdfref_shadow(vec2 p, SdfRect r, SdfShadow s) { return %s; }\n%s%s", glsl ? GLSL_PRECISION : "", shadow_call, glsl_draw,
-                            glsl ? "out vec4 sdfref_color;\nvoid main() { sdfref_color = sdfref_draw(gl_FragCoord.xy); }\n"
-                                 : "vec4 main(vec2 p) { return sdfref_draw(p); }\n");
+        after = format_text(
+            error, "%svec4 sdfref_shadow(vec2 p, SdfRect r, SdfShadow s) { return %s; }\n%s%s",
+            glsl ? GLSL_PRECISION : "", shadow_call, glsl_draw,
+            glsl ? "out vec4 sdfref_color;\nvoid main() { sdfref_color = sdfref_draw(gl_FragCoord.xy); }\n"
+                 : "vec4 main(vec2 p) { return sdfref_draw(p); }\n");
     }
     job.before = before;
     job.after = after;
-    job.needs = shadows ? "sdfRect(p, rect) and sdfShadow(p, rect, shadow), and no main." : "sdfRect(p, rect), and no main.";
+    job.needs = shadows ? "sdfRect(p, rect) and sdfShadow(p, rect, shadow), and no main."
+                        : "sdfRect(p, rect), and no main.";
     *pixels = NULL;
     const bool ok = before && after && (job.draws || OUT_OF_MEMORY(error)) && shader_run(&job, pixels, error);
     json_decref(job.draws);
@@ -186,8 +203,10 @@ bool port_compose(const sdfref_scene *scene, FILE *pixels, sdfref_image *image, 
         for (size_t i = 0; i < area_size(window); i++) {
             const float *v = (const float *)layer.pixels + 4 * i;
             /* Clamping would hide a NaN, and so would a later draw. */
-            const bool finite = isfinite((double)v[0] + (double)v[1] + (double)v[2] + (double)v[3] + colors[i].a);
-            colors[i] = finite ? pixel_blend((rgba){v[0], v[1], v[2], v[3]}, colors[i], set) : (rgba){NAN, NAN, NAN, NAN};
+            const bool finite =
+                isfinite((double)v[0] + (double)v[1] + (double)v[2] + (double)v[3] + colors[i].a);
+            colors[i] = finite ? pixel_blend((rgba){v[0], v[1], v[2], v[3]}, colors[i], set)
+                               : (rgba){NAN, NAN, NAN, NAN};
         }
     for (size_t i = 0; ok && i < area_size(window); i++)
         colors[i] = pixel_end(colors[i], set);

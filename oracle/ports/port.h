@@ -7,12 +7,14 @@
 
 /* What that interface can describe. */
 enum {
-    PORT_FEATURES = FEATURE_RADIUS | FEATURE_CORNER_RADII | FEATURE_ELLIPTICAL | FEATURE_BORDER | FEATURE_BORDER_SIDES |
-                    FEATURE_BORDER_COLORS | FEATURE_GRADIENT | FEATURE_GRADIENT_STOPS | FEATURE_GRADIENT_SPACE |
-                    FEATURE_GRADIENT_EXTEND | FEATURE_RADIAL | FEATURE_SHADOW | FEATURE_ROTATE | FEATURE_OPACITY
+    PORT_FEATURES = FEATURE_RADIUS | FEATURE_CORNER_RADII | FEATURE_ELLIPTICAL | FEATURE_BORDER |
+                    FEATURE_BORDER_SIDES | FEATURE_BORDER_COLORS | FEATURE_GRADIENT | FEATURE_GRADIENT_STOPS |
+                    FEATURE_GRADIENT_SPACE | FEATURE_GRADIENT_EXTEND | FEATURE_RADIAL | FEATURE_SHADOW |
+                    FEATURE_ROTATE | FEATURE_OPACITY
 };
 
-/* Reads the comments `sdfref-port:` and `sdfref-features:`. The second is optional unless `needs_features`. */
+/* Reads the comments `sdfref-port:` and `sdfref-features:`. The second is optional unless `needs_features`.
+ */
 bool port_declarations(const shader *source, bool needs_features, uint32_t *features, sdfref_error *error);
 
 /* The part of the frame that a port draws: all of it, unless it is large. */

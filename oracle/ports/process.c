@@ -48,10 +48,13 @@ static int start(const char *const *words, const char *log, pid_t *child) {
     posix_spawn_file_actions_init(&files);
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-    const bool ready = posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0) == 0 &&
-                       posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, log, O_WRONLY | O_CREAT | O_TRUNC, 0600) == 0 &&
-                       posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO) == 0;
-    const int status = ready ? posix_spawnp(child, words[0], &files, &attributes, (char *const *)words, environ) : ENOMEM;
+    const bool ready =
+        posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0) == 0 &&
+        posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, log, O_WRONLY | O_CREAT | O_TRUNC, 0600) ==
+            0 &&
+        posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO) == 0;
+    const int status =
+        ready ? posix_spawnp(child, words[0], &files, &attributes, (char *const *)words, environ) : ENOMEM;
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&files);
     return status;
@@ -73,7 +76,8 @@ static void await(pid_t child, double seconds, process_result *result) {
         waitpid(child, &status, 0);
         append_text(result->ending, sizeof result->ending, "passed the time limit of %g s", seconds);
     } else if (WIFSIGNALED(status)) {
-        append_text(result->ending, sizeof result->ending, "was killed by signal %d (%s)", WTERMSIG(status), strsignal(WTERMSIG(status)));
+        append_text(result->ending, sizeof result->ending, "was killed by signal %d (%s)", WTERMSIG(status),
+                    strsignal(WTERMSIG(status)));
     } else {
         result->code = WEXITSTATUS(status);
         append_text(result->ending, sizeof result->ending, "exited with %d", result->code);
@@ -81,7 +85,8 @@ static void await(pid_t child, double seconds, process_result *result) {
     running_group = 0;
 }
 
-bool process_run(const char *const *words, const char *workspace, double seconds, process_result *result, sdfref_error *error) {
+bool process_run(const char *const *words, const char *workspace, double seconds, process_result *result,
+                 sdfref_error *error) {
     *result = (process_result){.code = -1};
     char *log = format_text(error, "%s/output.log", workspace);
     if (!log)
@@ -124,7 +129,10 @@ static bool put_word(FILE *text, const char **at, const char *const values[3], s
         else if (c == '\\' && **at && (!quote || (quote == '"' && strchr("\"\\", **at))))
             fputc(*(*at)++, text);
         else if (!quote && strchr("|&;<>", c))
-            return BAD_INPUT(error, "no shell reads the command, so %c has no meaning; quote it, or put the command in a script", c);
+            return BAD_INPUT(
+                error,
+                "no shell reads the command, so %c has no meaning; quote it, or put the command in a script",
+                c);
         else
             fputc(c, text);
     }
@@ -132,7 +140,8 @@ static bool put_word(FILE *text, const char **at, const char *const values[3], s
     return true;
 }
 
-bool command_split(const char *pattern, const char *const values[3], command_line *line, sdfref_error *error) {
+bool command_split(const char *pattern, const char *const values[3], command_line *line,
+                   sdfref_error *error) {
     *line = (command_line){0};
     size_t size = 0, count = 0;
     FILE *text = open_memstream(&line->text, &size);

@@ -41,8 +41,8 @@ typedef struct {
     double seconds;
 } shader_job;
 
-/* `*pixels` gets float RGBA for each draw that the runner finished, in order, even if it then crashed or hung.
- * It is NULL if the runner is missing or the shader does not compile. */
+/* `*pixels` gets float RGBA for each draw that the runner finished, in order, even if it then crashed or
+ * hung. It is NULL if the runner is missing or the shader does not compile. */
 bool shader_run(const shader_job *job, FILE **pixels, sdfref_error *error);
 
 /* Reads the next draw into a packed float image. */

@@ -11,7 +11,8 @@ static const char *directive(const char *line, const char *name) {
     if (*line++ != '#')
         return NULL;
     line += strspn(line, " \t");
-    return strncmp(line, name, strlen(name)) == 0 ? line + strlen(name) + strspn(line + strlen(name), " \t") : NULL;
+    return strncmp(line, name, strlen(name)) == 0 ? line + strlen(name) + strspn(line + strlen(name), " \t")
+                                                  : NULL;
 }
 
 static bool ends_in_comment(const char *line, bool in_comment) {
@@ -36,15 +37,18 @@ static bool add_include(shader *source, FILE *joined, const char *from, char *qu
     return ok;
 }
 
-static bool add_line(shader *source, FILE *joined, const char *line, source_line origin, sdfref_error *error) {
-    source_line *lines = reserve(source->lines, &source->line_capacity, source->line_count + 1, sizeof origin, error);
+static bool add_line(shader *source, FILE *joined, const char *line, source_line origin,
+                     sdfref_error *error) {
+    source_line *lines =
+        reserve(source->lines, &source->line_capacity, source->line_count + 1, sizeof origin, error);
     if (!lines)
         return false;
     source->lines = lines;
     lines[source->line_count++] = origin;
     /* The runner states the version, and derivatives are part of it. */
     const char *extension = directive(line, "extension");
-    const bool dropped = directive(line, "version") || (extension && strstr(extension, "GL_OES_standard_derivatives"));
+    const bool dropped =
+        directive(line, "version") || (extension && strstr(extension, "GL_OES_standard_derivatives"));
     fprintf(joined, "%s\n", dropped && source->language == LANGUAGE_GLSL ? "" : line);
     return true;
 }
@@ -79,7 +83,8 @@ static bool add_file(shader *source, FILE *joined, const char *path, sdfref_erro
     source->real_paths[source->file_count++] = real;
     source->paths[file] = format_text(error, "%s", path);
     file_bytes bytes = {0};
-    const bool ok = source->paths[file] && file_read_text(path, LIMIT_SHADER_MIB, &bytes, error) && add_lines(source, joined, bytes.data, file, error);
+    const bool ok = source->paths[file] && file_read_text(path, LIMIT_SHADER_MIB, &bytes, error) &&
+                    add_lines(source, joined, bytes.data, file, error);
     free(bytes.data);
     return ok;
 }
@@ -91,7 +96,10 @@ bool shader_load(shader *source, const char *path, sdfref_error *error) {
     else if (has_extension(path, ".wgsl"))
         source->language = LANGUAGE_WGSL;
     else if (!has_extension(path, ".frag") && !has_extension(path, ".glsl"))
-        return BAD_INPUT(error, "%s: a shader's name must end in .frag, .glsl, .agsl, .sksl or .wgsl; other renderers use `conform --run`", path);
+        return BAD_INPUT(error,
+                         "%s: a shader's name must end in .frag, .glsl, .agsl, .sksl or .wgsl; other "
+                         "renderers use `conform --run`",
+                         path);
     FILE *joined = open_memstream(&source->text, &source->size);
     if (!joined)
         return OUT_OF_MEMORY(error);

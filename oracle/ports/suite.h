@@ -47,7 +47,8 @@ typedef struct {
     size_t scenes;
 } profile_scores;
 
-bool score_profiles(profile_scores *scores, const sdfref_scene *scene, const sdfref_image *image, judge_params params, sdfref_error *error);
+bool score_profiles(profile_scores *scores, const sdfref_scene *scene, const sdfref_image *image,
+                    judge_params params, sdfref_error *error);
 
 /* Each case of the report has its "features". `scores` may be empty. */
 json_t *suite_summary(const suite *scenes, const report *results, const profile_scores *scores);

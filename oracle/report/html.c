@@ -13,7 +13,10 @@ EMBED(page_script, "oracle/report/page.js");
 /* Stored values, deflated. A browser would premultiply and colour-manage a PNG. */
 static json_t *image_json(const sdfref_image *image, sdfref_area part) {
     const bool bytes = format_is_8_bit(image->format);
-    sdfref_image copy = {.width = part.width, .height = part.height, .format = bytes ? SDFREF_RGBA8 : SDFREF_RGBA_F32, .straight = image->straight};
+    sdfref_image copy = {.width = part.width,
+                         .height = part.height,
+                         .format = bytes ? SDFREF_RGBA8 : SDFREF_RGBA_F32,
+                         .straight = image->straight};
     const uLong size = area_size(part) * format_bytes(copy.format);
     uLong packed_size = compressBound(size);
     const size_t text_size = packed_size / 3 * 4 + 8;
@@ -23,7 +26,8 @@ static json_t *image_json(const sdfref_image *image, sdfref_area part) {
     if (packed && text && sdfref_image_allocate(&copy, NULL)) {
         const sdfref_image view = image_view(image, part);
         image_copy(&view, &copy);
-        if (compress2(packed, &packed_size, copy.pixels, size, 3) == Z_OK && b64_ntop(packed, packed_size, text, text_size) > 0)
+        if (compress2(packed, &packed_size, copy.pixels, size, 3) == Z_OK &&
+            b64_ntop(packed, packed_size, text, text_size) > 0)
             json = json_pack("{sb sb ss}", "bytes", bytes, "straight", copy.straight, "data", text);
     }
     sdfref_image_free(&copy);
@@ -39,8 +43,9 @@ json_t *pictures_json(const judgement *j, int32_t side) {
     sdfref_image map;
     if (!heat_map(j, part, &map, NULL))
         return NULL;
-    json_t *json = json_pack("{si si si si s[ooo]}", "x", part.x, "y", part.y, "width", part.width, "height", part.height, "images",
-                             image_json(&j->expected, part), image_json(&j->actual, part), image_json(&map, image_area(&map)));
+    json_t *json = json_pack("{si si si si s[ooo]}", "x", part.x, "y", part.y, "width", part.width, "height",
+                             part.height, "images", image_json(&j->expected, part),
+                             image_json(&j->actual, part), image_json(&map, image_area(&map)));
     sdfref_image_free(&map);
     return json;
 }
@@ -57,8 +62,9 @@ static int write_data(const char *text, size_t size, void *stream) {
 
 bool html_encode(FILE *stream, const void *subject, sdfref_error *error) {
     const report *r = subject;
-    json_t *data = json_pack("{ss sb so sO? sO?}", "title", r->title, "pass", report_passes(r), "summary",
-                             text_json(r->summary ? r->summary : ""), "cases", r->cases, "pictures", r->pictures);
+    json_t *data =
+        json_pack("{ss sb so sO? sO?}", "title", r->title, "pass", report_passes(r), "summary",
+                  text_json(r->summary ? r->summary : ""), "cases", r->cases, "pictures", r->pictures);
     fprintf(stream, "%s<script type=\"application/json\" id=\"data\">", page_html);
     const bool ok = data && json_dump_callback(data, write_data, stream, JSON_COMPACT) == 0;
     fprintf(stream, "</script>\n<script type=\"module\">\n%s</script>\n", page_script);

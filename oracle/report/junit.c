@@ -27,12 +27,14 @@ static bool print_outcome(FILE *stream, const json_t *verdict, sdfref_error *err
     const bool ok = memory && fclose(memory) == 0 && text;
     fprintf(stream, "      <%s", elements[status]);
     if (status != CASE_PASS) {
-        const char *cause = field_text(json_array_get(json_object_get(verdict, "causes"), 0), "id"), *message = field_text(verdict, "message");
+        const char *cause = field_text(json_array_get(json_object_get(verdict, "causes"), 0), "id"),
+                   *message = field_text(verdict, "message");
         fputs(" message=\"", stream);
         if (message)
             print_escaped(stream, message);
         else
-            fprintf(stream, "%s%.0f pixels fail; cause: %s", status == CASE_EXPECTED_FAIL ? "expected failure: " : "",
+            fprintf(stream, "%s%.0f pixels fail; cause: %s",
+                    status == CASE_EXPECTED_FAIL ? "expected failure: " : "",
                     field_number(verdict, "failing_pixels"), cause ? cause : "unknown");
         fputc('"', stream);
     }
@@ -62,7 +64,10 @@ bool junit_encode(FILE *stream, const void *subject, sdfref_error *error) {
         fputs("    </testcase>\n", stream);
     }
     if (idle)
-        fprintf(stream, "    <testcase classname=\"%s\" name=\"run\"><failure message=\"no scene was judged\"/></testcase>\n", r->title);
+        fprintf(stream,
+                "    <testcase classname=\"%s\" name=\"run\"><failure message=\"no scene was "
+                "judged\"/></testcase>\n",
+                r->title);
     fputs("  </testsuite>\n</testsuites>\n", stream);
     return ok;
 }

@@ -47,7 +47,9 @@ async function unpack(packed, { width, height }) {
     picture.data[i] = (values[i] * gain) / (packed.straight || i % 4 === 3 ? 1 : alpha);
   }
   const pixel = (/** @type {number} */ index) =>
-    [0, 1, 2, 3].map((c) => values[4 * index + c] * gain * (packed.straight && c < 3 ? (values[4 * index + 3] * gain) / 255 : 1));
+    [0, 1, 2, 3].map(
+      (c) => values[4 * index + c] * gain * (packed.straight && c < 3 ? (values[4 * index + 3] * gain) / 255 : 1),
+    );
   return { pixel, bitmap: await createImageBitmap(picture) };
 }
 
@@ -74,7 +76,9 @@ function draw() {
   });
   const [expected, actual] = layers.map((layer) => layer.pixel(marked.y * pictures.width + marked.x));
   const error = Math.max(...expected.map((value, c) => Math.abs(value - actual[c])));
-  [expected, actual].forEach((color, i) => (outputs[i].textContent = color.map((value) => Number(value.toFixed(2))).join(', ')));
+  [expected, actual].forEach(
+    (color, i) => (outputs[i].textContent = color.map((value) => Number(value.toFixed(2))).join(', ')),
+  );
   outputs[2].textContent = `(${pictures.x + marked.x}, ${pictures.y + marked.y}): ${lsb(error)} LSB`;
   byId('zoom').textContent = view.zoom < 1 ? `1/${1 / view.zoom}×` : `${view.zoom}×`;
 }
@@ -126,12 +130,14 @@ function facts(verdict) {
   if (worst) {
     const psnr = verdict.psnr === null ? '' : `; PSNR ${verdict.psnr.toFixed(1)} dB`;
     const ignored = verdict.ignored_pixels ? `, and ${verdict.ignored_pixels} are ignored` : '';
-    const shape = worst.shape === null ? '' : ` of shapes[${worst.shape}]${worst.shape_name ? ` "${worst.shape_name}"` : ''}`;
+    const shape =
+      worst.shape === null ? '' : ` of shapes[${worst.shape}]${worst.shape_name ? ` "${worst.shape_name}"` : ''}`;
     lines.push(
       `${verdict.failing_pixels} of ${verdict.pixels} pixels fail${ignored}. Error in LSB: worst ${lsb(verdict.max_error)}, ` +
         `mean ${lsb(verdict.mean_error)}, RMS ${lsb(verdict.rms_error)}${psnr}.`,
     );
-    if (verdict.max_error > 0) lines.push(`Worst pixel: (${worst.x}, ${worst.y})${worst.region ? `, ${worst.region}` : ''}${shape}.`);
+    if (verdict.max_error > 0)
+      lines.push(`Worst pixel: (${worst.x}, ${worst.y})${worst.region ? `, ${worst.region}` : ''}${shape}.`);
   }
   if (verdict.failing_pixels && !verdict.causes.length) lines.push('No known cause explains the difference.');
   if (verdict.unmodelled?.length) lines.push(`Unmodelled by this profile: ${verdict.unmodelled.join(', ')}.`);
@@ -141,7 +147,13 @@ function facts(verdict) {
 /** @type {(cause: Cause, i: number, all: Cause[]) => HTMLElement} */
 function causeBox(cause, i, all) {
   const link = i === 0 ? '' : all[i - 1].explanation === cause.explanation ? 'and ' : 'or ';
-  const finding = element('p', '', link, element('strong', '', cause.id), `: ${cause.detail}. The error left is ${lsb(cause.residual)} LSB.`);
+  const finding = element(
+    'p',
+    '',
+    link,
+    element('strong', '', cause.id),
+    `: ${cause.detail}. The error left is ${lsb(cause.residual)} LSB.`,
+  );
   return element('div', 'cause', finding, element('p', 'quiet', cause.fix));
 }
 
@@ -200,7 +212,9 @@ setBadge('overall', report.pass ? 'pass' : 'fail');
 byId('summary').textContent = report.summary;
 byId('overview').hidden = !report.summary;
 for (const status of ['error', 'fail', 'expected-fail', 'pass', 'skipped'])
-  cases.forEach((verdict, i) => verdict.status === status && list.add(new Option(`${status}: ${verdict.name}`, String(i))));
+  cases.forEach(
+    (verdict, i) => verdict.status === status && list.add(new Option(`${status}: ${verdict.name}`, String(i))),
+  );
 list.hidden = cases.length < 2;
 list.selectedIndex = 0;
 byId('columns').hidden = !cases.length;

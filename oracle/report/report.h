@@ -6,7 +6,14 @@
 
 #include <stdio.h>
 
-typedef enum { CASE_PASS, CASE_FAIL, CASE_SKIPPED, CASE_ERROR, CASE_EXPECTED_FAIL, CASE_STATUS_COUNT } case_status;
+typedef enum {
+    CASE_PASS,
+    CASE_FAIL,
+    CASE_SKIPPED,
+    CASE_ERROR,
+    CASE_EXPECTED_FAIL,
+    CASE_STATUS_COUNT
+} case_status;
 
 typedef struct {
     const char *title;
@@ -17,7 +24,8 @@ typedef struct {
 } report;
 
 /* A case has a judgement, or else a message. Returns the case, which the report owns. */
-json_t *report_add(report *r, const char *name, case_status status, const judgement *j, const char *message, sdfref_error *error);
+json_t *report_add(report *r, const char *name, case_status status, const judgement *j, const char *message,
+                   sdfref_error *error);
 void report_release(report *r);
 
 /* One verdict on all cases, which are its "scenes". It takes `causes` and the fields of `more`. */
@@ -26,8 +34,12 @@ json_t *report_total(const report *r, json_t *causes, json_t *more);
 /* A run passes if it judged something, and nothing went wrong that was not expected. */
 bool report_passes(const report *r);
 
-static inline const char *field_text(const json_t *object, const char *key) { return json_string_value(json_object_get(object, key)); }
-static inline double field_number(const json_t *object, const char *key) { return json_number_value(json_object_get(object, key)); }
+static inline const char *field_text(const json_t *object, const char *key) {
+    return json_string_value(json_object_get(object, key));
+}
+static inline double field_number(const json_t *object, const char *key) {
+    return json_number_value(json_object_get(object, key));
+}
 case_status case_status_of(const json_t *verdict);
 
 /* Whether to colour a stream: it is a terminal, and NO_COLOR is not set. */

@@ -37,7 +37,8 @@ static void print_color(FILE *stream, const char *before, const json_t *color) {
     fputs(before, stream);
     for (size_t i = 0; i < 4; i++) {
         const json_t *channel = json_array_get(color, i);
-        fprintf(stream, i ? ", %.4g" : "(%.4g", json_is_null(channel) ? (double)NAN : round(json_number_value(channel) * 25500) / 100);
+        fprintf(stream, i ? ", %.4g" : "(%.4g",
+                json_is_null(channel) ? (double)NAN : round(json_number_value(channel) * 25500) / 100);
     }
     fputc(')', stream);
 }
@@ -59,11 +60,13 @@ static void print_worst(FILE *stream, const json_t *worst) {
 }
 
 static void print_figures(FILE *stream, const json_t *verdict) {
-    static const char *const counted[][2] = {{"ignored_pixels", "are ignored"},
-                                             {"non_finite_pixels", "are NaN or infinite"},
-                                             {"jump_pixels", "lie on a jump of the formula, and take its other side"},
-                                             {"shifted_pixels", "fit a shifted edge"}};
-    fprintf(stream, "  %.0f of %.0f pixels fail", field_number(verdict, "failing_pixels"), field_number(verdict, "pixels"));
+    static const char *const counted[][2] = {
+        {"ignored_pixels", "are ignored"},
+        {"non_finite_pixels", "are NaN or infinite"},
+        {"jump_pixels", "lie on a jump of the formula, and take its other side"},
+        {"shifted_pixels", "fit a shifted edge"}};
+    fprintf(stream, "  %.0f of %.0f pixels fail", field_number(verdict, "failing_pixels"),
+            field_number(verdict, "pixels"));
     print_error(stream, "; error in LSB: worst ", field_number(verdict, "max_error"));
     print_error(stream, ", mean ", field_number(verdict, "mean_error"));
     print_error(stream, ", RMS ", field_number(verdict, "rms_error"));
@@ -84,7 +87,8 @@ static void print_regions(FILE *stream, const json_t *regions) {
         const json_t *region = json_array_get(regions, i);
         if (field_number(region, "pixels") == 0)
             continue;
-        fprintf(stream, "  %-12s %10.0f %10.0f", field_text(region, "region"), field_number(region, "pixels"), field_number(region, "failing_pixels"));
+        fprintf(stream, "  %-12s %10.0f %10.0f", field_text(region, "region"), field_number(region, "pixels"),
+                field_number(region, "failing_pixels"));
         print_error(stream, "  ", field_number(region, "max_error"));
         fputc('\n', stream);
     }
@@ -92,15 +96,22 @@ static void print_regions(FILE *stream, const json_t *regions) {
 
 static void print_causes(FILE *stream, const json_t *verdict) {
     const json_t *causes = json_object_get(verdict, "causes");
-    if (json_array_size(causes) == 0 && field_number(verdict, "failing_pixels") > 0 && !json_object_get(verdict, "device"))
+    if (json_array_size(causes) == 0 && field_number(verdict, "failing_pixels") > 0 &&
+        !json_object_get(verdict, "device"))
         fputs("  no known cause explains the difference\n", stream);
     for (size_t i = 0; i < json_array_size(causes); i++) {
         const json_t *cause = json_array_get(causes, i), *next = json_array_get(causes, i + 1);
         const double explanation = field_number(cause, "explanation");
-        const bool continues = i > 0 && field_number(json_array_get(causes, i - 1), "explanation") == explanation;
-        fprintf(stream, "  %s %s: %s", continues ? "  and" : i ? "   or" : "cause", field_text(cause, "id"), field_text(cause, "detail"));
+        const bool continues =
+            i > 0 && field_number(json_array_get(causes, i - 1), "explanation") == explanation;
+        fprintf(stream, "  %s %s: %s",
+                continues ? "  and"
+                : i       ? "   or"
+                          : "cause",
+                field_text(cause, "id"), field_text(cause, "detail"));
         if (!next || field_number(next, "explanation") != explanation) {
-            print_error(stream, "; with that, the worst error falls from ", field_number(verdict, "max_error"));
+            print_error(stream, "; with that, the worst error falls from ",
+                        field_number(verdict, "max_error"));
             print_error(stream, " to ", field_number(cause, "residual"));
             fputs(" LSB", stream);
         }
@@ -122,10 +133,12 @@ void print_case(FILE *stream, const json_t *verdict, bool with_regions) {
     if (with_regions)
         print_regions(stream, json_object_get(verdict, "regions"));
     print_causes(stream, verdict);
-    const json_t *warnings = json_object_get(verdict, "warnings"), *unmodelled = json_object_get(verdict, "unmodelled");
+    const json_t *warnings = json_object_get(verdict, "warnings"),
+                 *unmodelled = json_object_get(verdict, "unmodelled");
     for (size_t i = 0; i < json_array_size(warnings); i++)
         fprintf(stream, "  warning: %s\n", json_string_value(json_array_get(warnings, i)));
     for (size_t i = 0; i < json_array_size(unmodelled); i++)
         fprintf(stream, "%s%s%s", i ? ", " : "  unmodelled by this profile, so drawn as in linear: ",
-                json_string_value(json_array_get(unmodelled, i)), i + 1 == json_array_size(unmodelled) ? "\n" : "");
+                json_string_value(json_array_get(unmodelled, i)),
+                i + 1 == json_array_size(unmodelled) ? "\n" : "");
 }

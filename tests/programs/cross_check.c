@@ -20,8 +20,10 @@ int main(int argc, char **argv) {
             puts(error.message);
             failures++;
         }
-    printf("%s: %" PRIu64 " of %" PRIu64 " scenes fail; worst %.3f LSB in 8 bits, %.3f in floats; %" PRIu64 " of %" PRIu64 " pixels on jumps\n",
-           sdfref_device_describe(device)->name, failures, count, figures.worst_bytes, figures.worst_floats, figures.jump_pixels, figures.pixels);
+    printf("%s: %" PRIu64 " of %" PRIu64 " scenes fail; worst %.3f LSB in 8 bits, %.3f in floats; %" PRIu64
+           " of %" PRIu64 " pixels on jumps\n",
+           sdfref_device_describe(device)->name, failures, count, figures.worst_bytes, figures.worst_floats,
+           figures.jump_pixels, figures.pixels);
     sdfref_area window;
     sdfref_scene *last = argc > 4 ? random_scene(first + count - 1, &window) : NULL;
     const bool saved = !last || scene_write(last, argv[4], &error) || puts(error.message) < 0;

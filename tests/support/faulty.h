@@ -1,5 +1,5 @@
-/* A small renderer with the mistakes that ports make. It shares no code with the reference or the oracle, so its
- * pictures are an independent test of the diagnosis. */
+/* A small renderer with the mistakes that ports make. It shares no code with the reference or the oracle, so
+ * its pictures are an independent test of the diagnosis. */
 #ifndef TESTS_SUPPORT_FAULTY_H
 #define TESTS_SUPPORT_FAULTY_H
 

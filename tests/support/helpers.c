@@ -53,7 +53,8 @@ const char *json(const char *format, ...) {
 }
 
 void expect_near(double value, double expected, double within, const char *what, int line) {
-    cr_expect(fabs(value - expected) <= within, "line %d: %s is %.12g, not %.12g", line, what, value, expected);
+    cr_expect(fabs(value - expected) <= within, "line %d: %s is %.12g, not %.12g", line, what, value,
+              expected);
 }
 
 sdfref_scene *scene_of(const char *source) {
@@ -75,14 +76,16 @@ sdfref_image blank_image(int32_t width, int32_t height, sdfref_format format) {
 
 sdfref_image drawn(sdfref_device *device, const sdfref_scene *scene, sdfref_format format) {
     const sdfref_image image = blank_image(scene->frame.width, scene->frame.height, format);
-    MUST(device ? sdfref_render_opencl(device, scene, &image, NULL, &error) : sdfref_render_reference(scene, &image, NULL, &error));
+    MUST(device ? sdfref_render_opencl(device, scene, &image, NULL, &error)
+                : sdfref_render_reference(scene, &image, NULL, &error));
     return image;
 }
 
 bool same_bytes(const sdfref_image *a, const sdfref_image *b) {
     bool same = a->width == b->width && a->height == b->height && a->format == b->format;
     for (int32_t y = 0; same && y < a->height; y++)
-        same = memcmp(image_address(a, 0, y), image_address(b, 0, y), (size_t)a->width * format_bytes(a->format)) == 0;
+        same = memcmp(image_address(a, 0, y), image_address(b, 0, y),
+                      (size_t)a->width * format_bytes(a->format)) == 0;
     return same;
 }
 
@@ -131,7 +134,8 @@ run_result shell(const char *format, ...) {
     setenv("B", BUILD_FOLDER, 1);
     setenv("sdfref", BUILD_FOLDER "/sdfref", 1);
     const int status = system(text("(%s) >\"$T/.out\" 2>\"$T/.err\" </dev/null", command));
-    return (run_result){WIFEXITED(status) ? WEXITSTATUS(status) : -1, contents_of(scratch(".out")), contents_of(scratch(".err"))};
+    return (run_result){WIFEXITED(status) ? WEXITSTATUS(status) : -1, contents_of(scratch(".out")),
+                        contents_of(scratch(".err"))};
 }
 
 const json_t *parsed(const char *source) {

@@ -1,4 +1,5 @@
-/* What many tests share. Each test is a process of its own, so these fail the test rather than return errors. */
+/* What many tests share. Each test is a process of its own, so these fail the test rather than return errors.
+ */
 #ifndef TESTS_SUPPORT_HELPERS_H
 #define TESTS_SUPPORT_HELPERS_H
 
@@ -50,7 +51,7 @@ PRINTF_LIKE(1) run_result shell(const char *format, ...);
 const json_t *parsed(const char *source);
 const char *first_cause(const json_t *verdict);
 
-#define EXITS(result, expected) \
+#define EXITS(result, expected)                                                                              \
     cr_assert_eq((result).code, expected, "exit %d: %s%s", (result).code, (result).out, (result).err)
 
 #endif

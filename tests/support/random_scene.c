@@ -16,7 +16,9 @@ typedef struct {
 
 static double uniform(maker *m, double low, double high) { return random_between(&m->g, low, high); }
 static bool chance(maker *m, double probability) { return random_chance(&m->g, probability); }
-static bool rarely(maker *m, variety least, double probability) { return chance(m, probability) && m->variety >= least; }
+static bool rarely(maker *m, variety least, double probability) {
+    return chance(m, probability) && m->variety >= least;
+}
 
 /* Whole and half pixels put centres exactly on edges. */
 static double snapped(maker *m, double value) { return chance(m, 0.3) ? round(value * 2) / 2 : value; }
@@ -47,15 +49,19 @@ static sdfref_rect rect(maker *m, vec at, double greatest) {
     sdfref_rect r = {.width = extent(m, 70, greatest)};
     r.height = chance(m, 0.15) ? r.width : extent(m, 70, greatest);
     const double usual = lesser(r.width, r.height) / 2, most = greater(r.width, r.height) * 2;
-    const double radius = m->variety == BODIES || m->variety == EVERYTHING ? extent(m, usual, most) : uniform(m, 2, 24);
+    const double radius =
+        m->variety == BODIES || m->variety == EVERYTHING ? extent(m, usual, most) : uniform(m, 2, 24);
     const bool each = rarely(m, BODIES, 0.4), elliptical = rarely(m, EVERYTHING, 0.3);
     for (size_t i = 0; i < 4; i++) {
         r.radii[i].x = each ? extent(m, usual, most) : radius;
-        r.radii[i].y = !elliptical ? r.radii[i].x : each || i == 0 ? extent(m, r.height / 2, most) : r.radii[0].y;
+        r.radii[i].y = !elliptical      ? r.radii[i].x
+                       : each || i == 0 ? extent(m, r.height / 2, most)
+                                        : r.radii[0].y;
     }
     const size_t corner = (size_t)random_below(&m->g, 4);
     const vec inward = subtract((vec){1, 1}, turn_of(uniform(m, 0, 90)));
-    const vec depth = {lesser(r.radii[corner].x, r.width / 2) * inward.x, lesser(r.radii[corner].y, r.height / 2) * inward.y};
+    const vec depth = {lesser(r.radii[corner].x, r.width / 2) * inward.x,
+                       lesser(r.radii[corner].y, r.height / 2) * inward.y};
     r.x = snapped(m, CORNER_SIGNS[corner].x < 0 ? at.x - depth.x : at.x + depth.x - r.width);
     r.y = snapped(m, CORNER_SIGNS[corner].y < 0 ? at.y - depth.y : at.y + depth.y - r.height);
     return r;
@@ -64,7 +70,9 @@ static sdfref_rect rect(maker *m, vec at, double greatest) {
 static sdfref_geometry geometry(maker *m) {
     const double greatest = 16000 / m->scene->scale, radius = extent(m, 40, greatest / 2);
     const vec at = spot(m), centre = add(at, scaled(turn_of(uniform(m, 0, 360)), radius));
-    sdfref_geometry g = {.type = rarely(m, EVERYTHING, 0.4) ? (sdfref_geometry_type)(1 + random_below(&m->g, 3)) : SDFREF_RECT};
+    sdfref_geometry g = {.type = rarely(m, EVERYTHING, 0.4)
+                                     ? (sdfref_geometry_type)(1 + random_below(&m->g, 3))
+                                     : SDFREF_RECT};
     if (g.type == SDFREF_RECT) {
         g.rect = rect(m, at, m->variety == EVERYTHING || chance(m, 0.5) ? greatest : 200);
     } else if (g.type == SDFREF_CIRCLE) {
@@ -76,7 +84,9 @@ static sdfref_geometry geometry(maker *m) {
         g.knob = (sdfref_knob){.center = centre, .radius = radius, .lobes = random_below(&m->g, 14)};
         g.knob.depth = (sdfref_optional){radius < 100 && chance(m, 0.5), 0};
         g.knob.depth.value = uniform(m, 0, 0.5);
-        g.knob.base = (sdfref_optional){radius > 100, 1 + 0.08 * sin(knob_lobes(&g.knob) * atan2(at.y - centre.y, at.x - centre.x)) - 10 / greater(radius, 100)};
+        g.knob.base = (sdfref_optional){
+            radius > 100, 1 + 0.08 * sin(knob_lobes(&g.knob) * atan2(at.y - centre.y, at.x - centre.x)) -
+                              10 / greater(radius, 100)};
     }
     if (rarely(m, EVERYTHING, 0.3)) {
         g.rotate = chance(m, 0.25) ? 45.0 * random_below(&m->g, 8) : uniform(m, -400, 400);
@@ -91,11 +101,14 @@ static sdfref_geometry geometry(maker *m) {
 
 static sdfref_paint gradient(maker *m, size_t slot) {
     sdfref_gradient *g = &m->gradients[slot];
-    *g = (sdfref_gradient){.stops = m->stops[slot], .stop_count = rarely(m, BODIES, 0.5) ? 1 + (size_t)random_below(&m->g, 6) : 2};
+    *g = (sdfref_gradient){.stops = m->stops[slot],
+                           .stop_count = rarely(m, BODIES, 0.5) ? 1 + (size_t)random_below(&m->g, 6) : 2};
     double offset = chance(m, 0.6) ? 0 : uniform(m, 0, 0.4);
     for (size_t i = 0; i < g->stop_count; i++) {
         m->stops[slot][i] = (sdfref_stop){offset, color(m)};
-        offset = rarely(m, BODIES, 0.2) ? offset : i + 2 == g->stop_count && chance(m, 0.7) ? 1 : lesser(offset + uniform(m, 0.05, 0.4), 1);
+        offset = rarely(m, BODIES, 0.2)                     ? offset
+                 : i + 2 == g->stop_count && chance(m, 0.7) ? 1
+                                                            : lesser(offset + uniform(m, 0.05, 0.4), 1);
     }
     g->units = (sdfref_units)chance(m, 0.3);
     g->center = g->from = g->units ? pair(m, -0.2, 1.2) : spot(m);
@@ -109,7 +122,8 @@ static sdfref_paint gradient(maker *m, size_t slot) {
     }
     g->extend = rarely(m, BODIES, 0.4) ? (sdfref_extend)(1 + random_below(&m->g, 2)) : SDFREF_EXTEND_PAD;
     g->space = rarely(m, EVERYTHING, 0.4) ? (sdfref_space)(1 + random_below(&m->g, 2)) : SDFREF_SPACE_SRGB;
-    return (sdfref_paint){.type = rarely(m, BODIES, 0.35) ? SDFREF_PAINT_RADIAL : SDFREF_PAINT_LINEAR, .gradient = g};
+    return (sdfref_paint){.type = rarely(m, BODIES, 0.35) ? SDFREF_PAINT_RADIAL : SDFREF_PAINT_LINEAR,
+                          .gradient = g};
 }
 
 static sdfref_paint picture(maker *m, size_t slot, sdfref_geometry *g) {
@@ -126,7 +140,11 @@ static sdfref_paint picture(maker *m, size_t slot, sdfref_geometry *g) {
     paint->tint = color(m);
     if (g->type == SDFREF_RECT && chance(m, 0.5)) {
         const vec at = spot(m);
-        g->rect = (sdfref_rect){at.x, at.y, paint->source.width / m->scene->scale, paint->source.height / m->scene->scale, {g->rect.radii[0]}};
+        g->rect = (sdfref_rect){at.x,
+                                at.y,
+                                paint->source.width / m->scene->scale,
+                                paint->source.height / m->scene->scale,
+                                {g->rect.radii[0]}};
     }
     return (sdfref_paint){.type = SDFREF_PAINT_IMAGE, .image = paint};
 }
@@ -143,7 +161,9 @@ static sdfref_border border(maker *m, sdfref_geometry *g) {
     b.has_colors = rarely(m, EVERYTHING, 0.25) && is_rect;
     b.align = chance(m, 0.25) ? (sdfref_align)(1 + random_below(&m->g, 2)) : SDFREF_ALIGN_INSIDE;
     for (size_t i = 0; i < 4; i++) {
-        b.widths[i] = i && !uneven ? b.widths[0] : m->variety < BODIES ? uniform(m, 0, 1.5) : extent(m, 8, 100);
+        b.widths[i] = i && !uneven          ? b.widths[0]
+                      : m->variety < BODIES ? uniform(m, 0, 1.5)
+                                            : extent(m, 8, 100);
         b.colors[i] = color(m);
     }
     return b;
@@ -165,7 +185,8 @@ static void add_shape(maker *m) {
     shape.fill = paint(m, 0, g);
     const sdfref_border edge = border(m, g);
     shape.border = chance(m, 0.5) && !g->invert ? &edge : NULL;
-    while (shape.shadow_count < COUNT(shadows) && rarely(m, SHADOWS, 0.35) && !g->invert && g->type != SDFREF_KNOB)
+    while (shape.shadow_count < COUNT(shadows) && rarely(m, SHADOWS, 0.35) && !g->invert &&
+           g->type != SDFREF_KNOB)
         shadows[shape.shadow_count++] = shadow(m);
     while (shape.clip_count < COUNT(clips) && rarely(m, BODIES, 0.2))
         clips[shape.clip_count++] = geometry(m);
@@ -184,7 +205,11 @@ static void add_faint_layers(maker *m) {
     for (int32_t count = 1500 + random_below(&m->g, 3000), i = 0; i < count; i++) {
         const vec corner = add(at, pair(m, -3, 3));
         const sdfref_color faint = random_color(&m->g, uniform(m, 0, 4.0 / count));
-        if (!sdfref_scene_add(m->scene, &(sdfref_shape){.geometry = {.rect = {corner.x, corner.y, 9, 8, SDFREF_RADII(3)}}, .fill = {.color = faint}}, NULL))
+        if (!sdfref_scene_add(
+                m->scene,
+                &(sdfref_shape){.geometry = {.rect = {corner.x, corner.y, 9, 8, SDFREF_RADII(3)}},
+                                .fill = {.color = faint}},
+                NULL))
             abort();
     }
 }
@@ -226,7 +251,8 @@ sdfref_scene *random_scene(uint64_t seed, sdfref_area *window) {
     m.low = (vec){window->x / scale, window->y / scale};
     m.size = (vec){window->width / scale, window->height / scale};
     const sdfref_color background = color(&m);
-    m.scene = sdfref_scene_create(&(sdfref_scene_params){m.low.x + m.size.x, m.low.y + m.size.y, scale, background}, NULL);
+    m.scene = sdfref_scene_create(
+        &(sdfref_scene_params){m.low.x + m.size.x, m.low.y + m.size.y, scale, background}, NULL);
     if (!m.scene)
         abort();
     choose_options(&m);

@@ -27,10 +27,19 @@ export async function drawAndRead(device, { width, height, format, clear }, reco
   const rowBytes = width * (format === 'rgba32float' ? 16 : 8);
   const bytesPerRow = Math.ceil(rowBytes / 256) * 256;
   device.pushErrorScope('validation');
-  const texture = device.createTexture({ size: [width, height], format, usage: GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC });
-  const buffer = device.createBuffer({ size: bytesPerRow * height, usage: GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ });
+  const texture = device.createTexture({
+    size: [width, height],
+    format,
+    usage: GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC,
+  });
+  const buffer = device.createBuffer({
+    size: bytesPerRow * height,
+    usage: GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ,
+  });
   const commands = device.createCommandEncoder();
-  const pass = commands.beginRenderPass({ colorAttachments: [{ view: texture.createView(), loadOp: 'clear', storeOp: 'store', clearValue: clear }] });
+  const pass = commands.beginRenderPass({
+    colorAttachments: [{ view: texture.createView(), loadOp: 'clear', storeOp: 'store', clearValue: clear }],
+  });
   record(pass);
   pass.end();
   commands.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, [width, height]);

@@ -1,4 +1,5 @@
-/* The GLSL runner; ../runner.c describes what a runner does. Rows are written from gl_FragCoord.y = 0.5 up. */
+/* The GLSL runner; ../runner.c describes what a runner does. Rows are written from gl_FragCoord.y = 0.5 up.
+ */
 #include "oracle/ports/runners/headless_gl.h"
 #include "scene/file.h"
 #include "scene/limits.h"
@@ -10,8 +11,9 @@
 
 enum { EXIT_BAD_SHADER = 2, EXIT_MISSING = 3, MOST_NUMBERS = 1024 };
 
-static const char COVER_SCREEN[] = "#version 300 es\nvoid main() {\n"
-                                   "    gl_Position = vec4(gl_VertexID % 2 * 4 - 1, gl_VertexID / 2 * 4 - 1, 0, 1);\n}\n";
+static const char COVER_SCREEN[] =
+    "#version 300 es\nvoid main() {\n"
+    "    gl_Position = vec4(gl_VertexID % 2 * 4 - 1, gl_VertexID / 2 * 4 - 1, 0, 1);\n}\n";
 
 /* Mesa starts a message with "0:12(5):", NVIDIA with "0(12) :", and most others with "ERROR: 0:12:". */
 static void print_messages(char *log) {
@@ -28,7 +30,9 @@ static void print_messages(char *log) {
     regfree(&place);
 }
 
-static GLsizei whole(const json_t *object, const char *key) { return (GLsizei)json_integer_value(json_object_get(object, key)); }
+static GLsizei whole(const json_t *object, const char *key) {
+    return (GLsizei)json_integer_value(json_object_get(object, key));
+}
 
 static void set_uniform(GLint place, GLenum type, GLsizei count, const GLfloat *numbers) {
     const GLint wholes[] = {(GLint)numbers[0], (GLint)numbers[1], (GLint)numbers[2], (GLint)numbers[3]};
@@ -59,16 +63,19 @@ static void set_uniforms(GLuint program, const json_t *values, bool has_image, b
         name[strcspn(name, "[")] = 0;
         const json_t *list = json_object_get(values, name);
         if (warns && !(type == GL_SAMPLER_2D ? has_image : list != NULL))
-            printf("@warning %s is not set, so it is zero; %s sets it\n", name, type == GL_SAMPLER_2D ? "--image" : "--uniform");
+            printf("@warning %s is not set, so it is zero; %s sets it\n", name,
+                   type == GL_SAMPLER_2D ? "--image" : "--uniform");
         GLfloat numbers[MOST_NUMBERS] = {0};
         for (size_t k = 0; k < json_array_size(list) && k < MOST_NUMBERS; k++)
             numbers[k] = (GLfloat)json_number_value(json_array_get(list, k));
         if (list)
-            set_uniform(glGetUniformLocation(program, name), type, lesser_int(size, MOST_NUMBERS / 4), numbers);
+            set_uniform(glGetUniformLocation(program, name), type, lesser_int(size, MOST_NUMBERS / 4),
+                        numbers);
     }
 }
 
-/* As in Shadertoy, the picture's bottom row is at v = 0. It is held as floats, since Mesa filters bytes roughly. */
+/* As in Shadertoy, the picture's bottom row is at v = 0. It is held as floats, since Mesa filters bytes
+ * roughly. */
 static bool bind_image(const char *job_path, const json_t *image) {
     const GLsizei width = whole(image, "width"), height = whole(image, "height");
     char *path = path_beside(job_path, "image.rgba", NULL);
@@ -107,7 +114,8 @@ static bool draw(const json_t *request, FILE *out) {
     const GLenum fault = glGetError();
     const bool ok = pixels && fault == GL_NO_ERROR && fwrite(pixels, size, 1, out) == 1 && fflush(out) == 0;
     if (!ok)
-        printf("cannot draw and save %dx%d float pixels on %s (GL error 0x%X)\n", width, height, (const char *)glGetString(GL_RENDERER), fault);
+        printf("cannot draw and save %dx%d float pixels on %s (GL error 0x%X)\n", width, height,
+               (const char *)glGetString(GL_RENDERER), fault);
     free(pixels);
     glDeleteFramebuffers(1, &framebuffer);
     glDeleteRenderbuffers(1, &storage);
@@ -120,7 +128,8 @@ static int run_job(const char *job_path, const json_t *job, FILE *out) {
         puts("no EGL device gives an OpenGL ES 3 context");
         return EXIT_MISSING;
     }
-    const GLuint program = gl_program(COVER_SCREEN, json_string_value(json_object_get(job, "source")), log, sizeof log);
+    const GLuint program =
+        gl_program(COVER_SCREEN, json_string_value(json_object_get(job, "source")), log, sizeof log);
     if (!program) {
         print_messages(log);
         return EXIT_BAD_SHADER;
@@ -129,7 +138,8 @@ static int run_job(const char *job_path, const json_t *job, FILE *out) {
     const json_t *draws = json_object_get(job, "draws"), *image = json_object_get(job, "image");
     bool ok = bind_image(job_path, image);
     for (size_t i = 0; ok && i < json_array_size(draws); i++) {
-        set_uniforms(program, json_object_get(json_array_get(draws, i), "uniforms"), json_is_true(json_object_get(image, "given")), i == 0);
+        set_uniforms(program, json_object_get(json_array_get(draws, i), "uniforms"),
+                     json_is_true(json_object_get(image, "given")), i == 0);
         ok = draw(json_array_get(draws, i), out);
     }
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;

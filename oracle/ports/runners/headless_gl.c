@@ -6,12 +6,14 @@
 static bool open_display(EGLDisplay display) {
     if (!eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_ES_API))
         return false;
-    EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, (const EGLint[]){EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE});
+    EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT,
+                                          (const EGLint[]){EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE});
     return context != EGL_NO_CONTEXT && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
 }
 
 bool gl_open(void) {
-    const PFNEGLQUERYDEVICESEXTPROC list_devices = (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
+    const PFNEGLQUERYDEVICESEXTPROC list_devices =
+        (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
     EGLDeviceEXT devices[16];
     EGLint count = 0;
     if (!list_devices || !list_devices(16, devices, &count))
@@ -37,7 +39,8 @@ static bool attach(GLuint program, GLenum stage, const char *source, char *log, 
 GLuint gl_program(const char *vertex, const char *fragment, char *log, size_t log_size) {
     const GLuint program = glCreateProgram();
     GLint linked = 0;
-    if (attach(program, GL_VERTEX_SHADER, vertex, log, log_size) && attach(program, GL_FRAGMENT_SHADER, fragment, log, log_size)) {
+    if (attach(program, GL_VERTEX_SHADER, vertex, log, log_size) &&
+        attach(program, GL_FRAGMENT_SHADER, fragment, log, log_size)) {
         glLinkProgram(program);
         glGetProgramiv(program, GL_LINK_STATUS, &linked);
         glGetProgramInfoLog(program, (GLsizei)log_size, NULL, log);

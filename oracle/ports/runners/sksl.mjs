@@ -3,7 +3,9 @@ import { beginJob, imageBytes, refuseShader, reportMissing, saveDraw, say } from
 
 const job = beginJob();
 const canvaskit = await import('canvaskit-wasm').catch(reportMissing);
-const skia = await /** @type {() => Promise<import('canvaskit-wasm').CanvasKit>} */ (/** @type {unknown} */ (canvaskit.default))();
+const skia = await /** @type {() => Promise<import('canvaskit-wasm').CanvasKit>} */ (
+  /** @type {unknown} */ (canvaskit.default)
+)();
 
 /** @type {(log: string) => never} */
 function refuse(log) {
@@ -33,10 +35,18 @@ function children() {
   const names = [...code.matchAll(/\buniform\s+shader\s+([^;]+);/g)].flatMap(([, list]) => list.split(','));
   if (names.length && !job.image.given) say(`@warning ${names[0].trim()} is not set, so it is zero; --image sets it`);
   const { width, height } = job.image;
-  const info = { width, height, colorType: skia.ColorType.RGBA_8888, alphaType: skia.AlphaType.Unpremul, colorSpace: skia.ColorSpace.SRGB };
+  const info = {
+    width,
+    height,
+    colorType: skia.ColorType.RGBA_8888,
+    alphaType: skia.AlphaType.Unpremul,
+    colorSpace: skia.ColorSpace.SRGB,
+  };
   const image = skia.MakeImage(info, imageBytes(), 4 * width);
   if (!image) throw new Error('Skia cannot hold the image');
-  return names.map(() => image.makeShaderOptions(skia.TileMode.Clamp, skia.TileMode.Clamp, skia.FilterMode.Linear, skia.MipmapMode.None));
+  return names.map(() =>
+    image.makeShaderOptions(skia.TileMode.Clamp, skia.TileMode.Clamp, skia.FilterMode.Linear, skia.MipmapMode.None),
+  );
 }
 
 const pictures = children();
@@ -44,7 +54,13 @@ const paint = new skia.Paint();
 paint.setBlendMode(skia.BlendMode.Src);
 for (const [index, { width, height, uniforms }] of job.draws.entries()) {
   // A surface needs a colour space for toLinearSrgb to do anything.
-  const info = { width, height, colorType: skia.ColorType.RGBA_F32, alphaType: skia.AlphaType.Premul, colorSpace: skia.ColorSpace.SRGB };
+  const info = {
+    width,
+    height,
+    colorType: skia.ColorType.RGBA_F32,
+    alphaType: skia.AlphaType.Premul,
+    colorSpace: skia.ColorSpace.SRGB,
+  };
   const memory = skia.Malloc(Uint8Array, 16 * width * height);
   const surface = skia.MakeRasterDirectSurface(info, memory, 16 * width);
   if (!surface) throw new Error(`Skia cannot make a float surface of ${width}x${height}`);

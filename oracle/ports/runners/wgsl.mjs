@@ -16,7 +16,10 @@ const pipeline = device.createRenderPipeline({
   fragment: { module, entryPoint: 'sdfref_fragment', targets: [{ format }] },
 });
 const buffer = device.createBuffer({ size: 1024, usage: GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST });
-const group = device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries: [{ binding: 0, resource: { buffer } }] });
+const group = device.createBindGroup({
+  layout: pipeline.getBindGroupLayout(0),
+  entries: [{ binding: 0, resource: { buffer } }],
+});
 const fault = await device.popErrorScope();
 if (fault) refuseShader([{ line: 0, text: fault.message }]);
 
