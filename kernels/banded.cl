@@ -19,7 +19,7 @@ __kernel void bin_draws(const launch_data launch, __global const ushort4 *restri
         *(__global uint16 *)(bins + (size_t)line * stride + first) = 0;
     for (uint i = 32 * first; i < min(32 * (first + BIN_CHUNK_WORDS), launch.draw_count); i++) {
         const int4 tiles = ((convert_int4(bounds[i]) - (int4)(0, 0, 1, 1)) >> 5) - binned.xyxy;
-        const int2 from = max(tiles.xy, 0), to = min(tiles.zw, binned.zw - 1);
+        const int2 from = max(tiles.xy, (int2)0), to = min(tiles.zw, binned.zw - 1);
         if (from.x > to.x || from.y > to.y)
             continue;
         mark_lines(bins + i / 32, stride, from.x, to.x, 1u << i % 32);
@@ -40,6 +40,7 @@ __constant float BLOCK_CORNERS[][2] = {BLOCK_ROW(0),  BLOCK_ROW(4),  BLOCK_ROW(8
     for (ulong rest = (blocks); rest; rest &= rest - 1) {                                                    \
         const int bit = lowest_block(rest);                                                                  \
         const float2 offset = (float2)(BLOCK_CORNERS[bit][0], BLOCK_CORNERS[bit][1]);                        \
+        (void)offset;                                                                                        \
         block current = pixels[bit];                                                                         \
         shade;                                                                                               \
         pixels[bit] = current;                                                                               \

@@ -14,6 +14,7 @@ __kernel void fill_frame(const launch_data launch, __global uint4 *target) {
 __kernel void shade_everything(SHADER_ARGUMENTS) {
     STAGED card cards[BANDED ? 1 : 32];
     STAGED card *own = &cards[BANDED ? 0 : get_local_id(0)];
+    (void)bins;
     const store scene = {data, texels};
     const int2 at = (int2)((int)get_global_id(0) * BLOCK, (int)get_global_id(1) * ROWS);
     block pixels = clear_block();

@@ -13,6 +13,7 @@
      (z) * (0.338256098f +                                                                                   \
             (z) * (0.078663031f + (z) * (0.001216115f + (z) * (0.001955624f + (z)*0.000258384f)))))
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `type` is a type.
 #define DEFINE_GAUSSIAN(name, type)                                                                          \
     INLINE type name(const type z, type *density) {                                                          \
         const type unlimited = z < 0.0f ? -z : z, size = unlimited < 8.0f ? unlimited : (type)8.0f;          \
@@ -21,6 +22,7 @@
         *density = TAIL_SLOPE(size) * power * inverse;                                                       \
         return z < 0.0f ? 0.5f * power : 1.0f - 0.5f * power;                                                \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 DEFINE_GAUSSIAN(gaussian_of_lanes, vf)
 DEFINE_GAUSSIAN(gaussian_of_sides, float16)
 

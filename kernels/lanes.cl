@@ -1,7 +1,9 @@
 /* All shading works on a block of 4 x ROWS pixels, one in each lane of a vector. A CPU keeps a block in one
  * register. A GPU's compiler takes the lanes apart, and then shares what depends only on x or only on y. */
 
+#ifndef INLINE
 #define INLINE static inline __attribute__((always_inline))
+#endif
 #define USES(part) ((FEATURES & (part)) != 0)
 #define LANES (4 * ROWS)
 

@@ -156,12 +156,12 @@ INLINE unit_taps taps_of(const store scene, const texels_data texels, const floa
 /* The texels of the block's lanes, and those to their right. Lanes beyond the source take its edge. */
 INLINE void unit_texels(const unit_taps *taps, const int y, vu *left, vu *right) {
     const int4 source = taps->source;
-    const int4 rows = min(max(y + (int4)(0, 1, 2, 3), source.y), source.w) * taps->pitch;
+    const int4 rows = min(max(y + (int4)(0, 1, 2, 3), source.yyyy), source.wwww) * taps->pitch;
 #if BANDED
     const int start = min(max(taps->x, source.x - BLOCK), source.z);
 #define RUNS(column)                                                                                         \
-    (vu)(LOAD_4(taps->words + (rows.x + column)), LOAD_4(taps->words + (rows.y + column)),                   \
-         LOAD_4(taps->words + (rows.z + column)), LOAD_4(taps->words + (rows.w + column)))
+    (vu)(LOAD_4(taps->words + (rows.x + (column))), LOAD_4(taps->words + (rows.y + (column))),               \
+         LOAD_4(taps->words + (rows.z + (column))), LOAD_4(taps->words + (rows.w + (column))))
     *left = RUNS(start);
     *right = RUNS(start + 1);
     const vi columns = start + to_int(LANE_X);
@@ -172,8 +172,8 @@ INLINE void unit_texels(const unit_taps *taps, const int y, vu *left, vu *right)
     }
 #else
     const int4 columns = taps->x + (int4)(0, 1, 2, 3);
-    *left = gathered(taps->words, DOWN(rows) + ACROSS(clamp(columns, source.x, source.z)));
-    *right = gathered(taps->words, DOWN(rows) + ACROSS(clamp(columns + 1, source.x, source.z)));
+    *left = gathered(taps->words, DOWN(rows) + ACROSS(clamp(columns, source.xxxx, source.zzzz)));
+    *right = gathered(taps->words, DOWN(rows) + ACROSS(clamp(columns + 1, source.xxxx, source.zzzz)));
 #endif
 }
 

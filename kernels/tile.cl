@@ -7,13 +7,14 @@
 
 enum { TILE_BLOCKS = TILE / BLOCK };
 
-/* Spans of blocks run from column and row `xy` up to `zw`. */
+/* Spans of blocks run from column and row `xy` up to `zw`. Oclgrind misreads scalar bounds on integer
+ * vectors. */
 INLINE int4 blocks_around(const int4 box, const int2 tile) {
-    return clamp((box - tile.xyxy + (int4)(0, 0, BLOCK - 1, BLOCK - 1)) >> 2, 0, TILE_BLOCKS);
+    return clamp((box - tile.xyxy + (int4)(0, 0, BLOCK - 1, BLOCK - 1)) >> 2, (int4)0, (int4)TILE_BLOCKS);
 }
 
 INLINE int4 blocks_within(const int4 box, const int2 tile) {
-    return clamp((box - tile.xyxy + (int4)(BLOCK - 1, BLOCK - 1, 0, 0)) >> 2, 0, TILE_BLOCKS);
+    return clamp((box - tile.xyxy + (int4)(BLOCK - 1, BLOCK - 1, 0, 0)) >> 2, (int4)0, (int4)TILE_BLOCKS);
 }
 
 INLINE uint run_of_bits(const int from, const int to) { return (0xFFu << from) & ~(0xFFu << to) & 0xFFu; }

@@ -140,6 +140,7 @@ __kernel void shade_draws(SHADER_ARGUMENTS) {
         const uint end = min(word + scan, launch.line_words);
         find_draws(&list, column_bins(&launch, bins, tile), row_bins(&launch, bins, tile), word, end);
         barrier(CLK_LOCAL_MEM_FENCE);
+        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): the first item has set it.
         const uint found = list.count, count = found > BATCH ? 0 : found;
         stage_draws(&list, count, scene, draws, tile);
         barrier(CLK_LOCAL_MEM_FENCE);

@@ -94,7 +94,7 @@ static void try_fitted_pairs(inquiry *q, guess fitted) {
     theory alone = {{fitted}, 1, 0};
     fit_amounts(&q->trial, &alone);
     for (size_t count = 1; count <= 2; count++) {
-        double misfits[MOST_GUESSES];
+        double misfits[MOST_GUESSES] = {0};
         for (size_t i = 0; i < q->guess_count; i++)
             misfits[i] = may_pair(&q->guesses[i], &fitted)
                              ? probe_misfit(&q->trial, &(theory){{q->guesses[i], alone.guesses[0]}, count, 0},
@@ -202,7 +202,8 @@ bool diagnose(judgement *j, const expectation *expected, sdfref_error *error) {
     } else if (q->trial.finite_failures) {
         list_guesses(q);
         try_singles(q);
-        if (!has_narrow_theory(q) && !q->trial.blank)
+        /* An edge shift leaves so much room that some pair would fit by chance. */
+        if (!has_narrow_theory(q) && !q->trial.blank && j->edge_shift == 0)
             try_pairs(q);
     }
     qsort(q->found, q->found_count, sizeof *q->found, by_merit);

@@ -272,7 +272,9 @@ static bool judge_expectation(judgement *j, expectation *expected, const judge_p
 
 judgement *judge(const sdfref_scene *scene, const sdfref_image *image, const sdfref_image *actual,
                  const judge_params *params, sdfref_error *error) {
-    judgement *j = scene || image_validate(image, error) ? allocate(1, sizeof *j, error) : NULL;
+    const bool has_expected =
+        scene || (image ? image_validate(image, error) : BAD_INPUT(error, "nothing is expected"));
+    judgement *j = has_expected ? allocate(1, sizeof *j, error) : NULL;
     if (!j)
         return NULL;
     j->verdict = (sdfref_verdict){.regions = j->regions,

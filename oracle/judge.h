@@ -48,8 +48,8 @@ typedef struct {
     uint8_t *marks;
 } judgement;
 
-/* One of `scene` and `expected` is NULL. Release with sdfref_verdict_destroy. */
-judgement *judge(const sdfref_scene *scene, const sdfref_image *expected, const sdfref_image *actual,
+/* `image` is what is expected if `scene` is NULL. Release with sdfref_verdict_destroy. */
+judgement *judge(const sdfref_scene *scene, const sdfref_image *image, const sdfref_image *actual,
                  const judge_params *params, sdfref_error *error);
 
 /* In LSB; infinite unless both are finite. */

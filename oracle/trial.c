@@ -34,7 +34,7 @@ static void choose_probes(trial *t) {
     const judgement *j = t->judged;
     struct {
         int32_t x, y;
-    } chosen[STRATA][PROBES_A_STRATUM];
+    } chosen[STRATA][PROBES_A_STRATUM] = {0};
     uint64_t seen[STRATA] = {0}, all = 0;
     rgba first = {0};
     /* Where one colour is expected, another single colour is a wrong colour, not a blank. */

@@ -47,7 +47,7 @@ test('compare: values under the pointer, exact zoom, the diagnosis, and names as
         path(file),
         JSON.stringify({
           size: [8, 8],
-          background: '#0a141e',
+          background: '#0a140a',
           shapes: [{ name, type: 'rect', rect: [4, 4, 2, 2], fill }],
         }),
       );
@@ -61,7 +61,7 @@ test('compare: values under the pointer, exact zoom, the diagnosis, and names as
   const box = await (await page.$('canvas')).boundingBox();
   const middle = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
   await page.mouse.move(middle.x - 10, middle.y + 10);
-  assert.deepEqual(await text('output'), ['10, 20, 30, 255', '10, 20, 30, 255', '(3, 4): 0 LSB']);
+  assert.deepEqual(await text('output'), ['10, 20, 10, 255', '10, 20, 10, 255', '(3, 4): 0 LSB']);
   await page.mouse.move(middle.x + 40, middle.y + 10);
   assert.deepEqual(await text('output'), ['255, 128, 0, 255', '0, 128, 255, 255', '(5, 4): 255 LSB']);
 
