@@ -7,7 +7,7 @@ B ?= build
 CFLAGS ?= -O3 -g
 CXXFLAGS ?= -O2 -g
 OBJCOPY ?= objcopy
-MAKEFLAGS += -j$(shell nproc) --no-builtin-rules --no-print-directory
+MAKEFLAGS += $(if $(filter 0,$(MAKELEVEL)),-j$(shell nproc)) --no-builtin-rules --no-print-directory
 
 # Later goals look for what `deps` installs, so they run in a make of their own.
 ifneq ($(and $(filter deps,$(MAKECMDGOALS)),$(filter-out deps,$(MAKECMDGOALS))),)

@@ -1,8 +1,11 @@
 /* From an outline to the coverage of a block. */
 
+/* A centre this near an edge is on it, whichever way a float has rounded. */
+#define TIE 2e-6f
+
 /* The top and left edges are in. */
 INLINE vi in_box(const placement *p, const float outset) {
-    return most(p->left, p->top) <= outset && most(p->right, p->bottom) < outset;
+    return most(p->left, p->top) <= outset + TIE && most(p->right, p->bottom) < outset - TIE;
 }
 
 INLINE float farthest(const float4 beyond) {
@@ -33,7 +36,7 @@ INLINE vf inside_coverage(const store scene, __global const outline_data *shape,
     }
     if (unusual && (flags & (OUTLINE_HARD | OUTLINE_IF_ROUNDED | OUTLINE_QUAD))) {
         if (flags & OUTLINE_HARD)
-            coverage = one_if(d < 0.0f || (d == 0.0f && in_box(&p, shape->grow)));
+            coverage = one_if(d < -TIE || (d <= TIE && in_box(&p, shape->grow)));
         if (flags & OUTLINE_IF_ROUNDED)
             coverage = quadrant_radius(shape, &p) > 0.0f ? coverage : one_if(in_box(&p, 0.0f));
         if (flags & OUTLINE_QUAD)

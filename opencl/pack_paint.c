@@ -185,8 +185,9 @@ static void set_image(packer *pack, paint_data *record, const sdfref_shape *shap
     record->flags |= PAINT_IMAGE | slow | (nearest ? PAINT_NEAREST : 0) | (paint->opaque ? PAINT_OPAQUE : 0) |
                      (paint->has_tint ? PAINT_TINT : 0) | (straight ? PAINT_STRAIGHT_TEXELS : 0) |
                      (place_texels(pack, paint, map, &record->texels) ? PAINT_UNIT : 0);
-    map.origin[0] -= nearest ? 0 : 0.5;
-    map.origin[1] -= nearest ? 0 : 0.5;
+    /* The nudge sends a centre on the line between two texels to the later one, however a float rounds. */
+    for (size_t i = 0; i < 2; i++)
+        map.origin[i] += nearest ? 1e-5 * hypot(map.x[i], map.y[i]) : -0.5;
     record->frame = frame_of(map);
 }
 

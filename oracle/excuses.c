@@ -4,18 +4,24 @@
 /* The spacing of float32 at the right of a 4K frame, in pixels. */
 #define ROUNDING 0x1p-12
 
-/* A jump is a change of more than 1 LSB over that distance: sixteen times the steepest antialiasing. */
-bool lies_on_jump(sampler *s, const judgement *j, const sdfref_scene *scene, int32_t x, int32_t y) {
-    const rgba expected = image_load(&j->expected, x, y), actual = image_load(&j->actual, x, y);
+static rgba nudged(sampler *s, const sdfref_scene *scene, int32_t x, int32_t y, vec by) {
     variation how = variation_none(scene);
+    how.offset = by;
     sampler_vary(s, &how);
-    const rgba centre = sampler_pixel(s, x, y);
-    for (int32_t direction = 0; direction < 16 && isfinite(color_error(expected, actual)); direction++) {
-        how.offset = scaled(turn_of(22.5 * direction), ROUNDING);
-        sampler_vary(s, &how);
-        const rgba beside = sampler_pixel(s, x, y);
-        if (color_error(beside, centre) > 1 &&
-            color_error(image_round(&j->expected, beside), actual) <= j->tolerance + ERROR_SLACK)
+    return sampler_pixel(s, x, y);
+}
+
+/* A jump is a change of more than 1 LSB over that distance, which is sixteen times the linear ramp's; or a
+ * fainter one that does not go on over the same distance again. */
+bool lies_on_jump(sampler *s, const judgement *j, const sdfref_scene *scene, int32_t x, int32_t y) {
+    const rgba actual = image_load(&j->actual, x, y), centre = nudged(s, scene, x, y, (vec){0, 0});
+    for (int32_t direction = 0; direction < 16; direction++) {
+        const vec by = scaled(turn_of(22.5 * direction), ROUNDING);
+        const rgba beside = nudged(s, scene, x, y, by);
+        const double change = color_error(beside, centre);
+        if (change > 0.1 &&
+            color_error(image_round(&j->expected, beside), actual) <= j->tolerance + ERROR_SLACK &&
+            (change > 1 || color_error(nudged(s, scene, x, y, scaled(by, 2)), beside) < change / 4))
             return true;
     }
     return false;

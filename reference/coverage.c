@@ -1,7 +1,11 @@
 /* From distance to coverage. */
 #include "reference/outline.h"
 
+/* A centre this near an edge is on it, so that the rounding of decimal input decides no tie. */
+#define TIE 1e-9
+
 bool box_holds(const outline *shape, vec p, double outset) {
+    p = add(p, (vec){TIE, TIE});
     return p.x >= shape->low.x - outset && p.x < shape->high.x + outset && p.y >= shape->low.y - outset &&
            p.y < shape->high.y + outset;
 }
@@ -22,7 +26,7 @@ static double ramp(const outline *shape, vec p, double d, const options *set) {
     case RAMP_WIDE: return 1 - smoothstep(-1, 1, d);
     case RAMP_INSIDE: return 1 - smoothstep(-1, 0, d);
     case RAMP_OUTSIDE: return 1 - smoothstep(0, 1, d);
-    case RAMP_HARD: return d < 0 || (d == 0 && box_holds(shape, p, shape->grow));
+    case RAMP_HARD: return d < -TIE || (d <= TIE && box_holds(shape, p, shape->grow));
     case RAMP_AREA:
         /* A pixel reaches no farther from its centre than half its diagonal. */
         if (fabs(d) < sqrt(0.5) && has_closed_area(shape))

@@ -88,8 +88,8 @@ Test(mutations, all_fail_and_four_in_five_get_the_right_cause_first) {
         if (strcmp(first_cause(run), MUTATIONS[i].cause) == 0)
             right++;
         else
-            cr_log_warn("mutation %zu: %s came first, not %s", i, first_cause(run), MUTATIONS[i].cause);
+            fprintf(stderr, "mutation %zu: %s came first, not %s\n", i, first_cause(run), MUTATIONS[i].cause);
     }
-    cr_log_warn("%zu of %zu mutations got the right cause first", right, COUNT(MUTATIONS));
+    fprintf(stderr, "%zu of %zu mutations got the right cause first\n", right, COUNT(MUTATIONS));
     cr_expect(COUNT(MUTATIONS) >= 30 && 5 * right >= 4 * COUNT(MUTATIONS));
 }

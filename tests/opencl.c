@@ -63,6 +63,13 @@ ON_BOTH(random_scenes) {
     cr_expect(figures.jump_pixels < figures.pixels / 1000);
 }
 
+/* In these, hard edges, texel boundaries or a faint seam of border colours run through centres. */
+ON_BOTH(ties) {
+    static const uint64_t seeds[] = {3830, 10493, 11539, 12053, 15419, 22814};
+    for (size_t i = 0; i < COUNT(seeds); i++)
+        cr_expect(cross_check(device, seeds[i], &(cross_figures){0}, &error), "%s", error.message);
+}
+
 static void expect_match(sdfref_device *device, const sdfref_scene *scene) {
     const sdfref_image image = drawn(device, scene, SDFREF_RGBA8),
                        truth = drawn(NULL, scene, SDFREF_RGBA_F64);

@@ -71,6 +71,17 @@ Test(reference, hard_edges_keep_ties_at_the_top_and_left) {
     }
 }
 
+Test(reference, decimal_rounding_decides_no_tie) {
+    for (int32_t tenths = 1; tenths < 60; tenths++) {
+        const sdfref_scene *scene =
+            lone_shape(16, "wayfire", text("'type':'rect','rect':[2.5,0,%g,9]", 1 + tenths / 10.0));
+        NEAR(sdfref_pixel(scene, 2, 2).a, 1, 0);
+        scene = lone_shape(16, "wayfire",
+                           text("'type':'rect','rect':[%g,0,%g,9]", 7.5 - tenths / 10.0, tenths / 10.0));
+        NEAR(sdfref_pixel(scene, 7, 2).a, 0, 0);
+    }
+}
+
 Test(reference, borders) {
     /* Here o = 0.75 and i = 0.25, so the colour is red / 4 + (half blue over red) / 2. */
     const rgba c = pixel_of(
