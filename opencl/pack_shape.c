@@ -100,7 +100,7 @@ static bool set_card_mask(packer *pack, const sdfref_shape *shape, draw_data *dr
 static bool pack_card(packer *pack, const prepared *p, pixel_box bounds) {
     const sdfref_shape *shape = p->shape;
     const sdfref_border *border = p->bordered ? shape->border : NULL;
-    if (!has_card_outlines(p) || has_insets(shape) || !core_contains(p->unclipped, bounds) ||
+    if (!has_card_outlines(p) || has_insets(shape) ||
         (border &&
          (!border_is_even(border) || border->has_colors || border->paint.type != SDFREF_PAINT_COLOR)))
         return false;
@@ -238,7 +238,7 @@ void pack_shape(packer *pack, const sdfref_shape *shape) {
     body_data body = {.opacity = (float)shape_opacity(shape)};
     pack_clips(pack, &p, shape->shadow_count ? p.clipped : box_intersect(p.clipped, outline_bounds), &body);
     const pixel_box bounds = box_intersect(p.clipped, outline_bounds);
-    if (!box_is_empty(bounds) && !pack_card(pack, &p, bounds))
+    if (!box_is_empty(bounds) && (body.clip_count || !pack_card(pack, &p, bounds)))
         pack_body(pack, &p, bounds, body);
     pack_outer_shadows(pack, &p, outline_bounds, body);
 }

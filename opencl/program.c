@@ -73,8 +73,8 @@ static bool build(const sdfref_device *device, uint32_t uses, device_program *bu
 
 /* Each program takes seconds to compile, so a costly feature brings the cheap ones with it. */
 static uint32_t rounded_up(const sdfref_device *device, uint32_t uses) {
-    uses |= uses & USES_BODY ? USES_SHADOW : 0;
-    uses |= uses & (USES_SHADOW | USES_RAMPS) ? USES_TRIM | USES_SHEETS : 0;
+    uses |= uses & USES_BODY ? USES_SHADOW | USES_SHEETS : 0;
+    uses |= uses & (USES_SHADOW | USES_RAMPS) ? USES_TRIM : 0;
     return device->banded ? uses | USES_SHEETS : uses;
 }
 

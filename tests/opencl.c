@@ -90,6 +90,15 @@ ON_BOTH(an_inner_outline_beyond_the_split) {
                             "'type':'rect','rect':[4,4,56,56],'border':{'width':[2,2,2,44],'paint':'#f00'}"));
 }
 
+/* Blocks reach past a draw's bounds, so bounds alone cannot stand in for a mask on whole pixels. */
+ON_BOTH(a_card_cut_on_whole_pixels) {
+    expect_match(
+        device,
+        lone_shape(
+            32, "linear",
+            "'type':'rect','rect':[2,2,28,28],'radius':4,'clip':[{'type':'rect','rect':[5,6,13,15]}]"));
+}
+
 ON_BOTH(many_shapes_in_one_tile) {
     sdfref_scene *scene = scene_of("{'size':[37,21],'shapes':[]}");
     generator g = {3};

@@ -27,8 +27,10 @@ unit-test: all $(B)/sdfref-tests $(B)/cross-check $(B)/cairo-draw
 script-test: all
 	node --test tests/scripts/*.test.mjs
 
-# Drivers keep memory to the end, so only leaks that do not pass through them count.
+# Drivers keep memory to the end, so only leaks that do not pass through them count. LLVM sets a
+# signal stack of its own, which ASan would try to free.
 sanitize-test:
+	ASAN_OPTIONS=use_sigaltstack=0 \
 	LSAN_OPTIONS=suppressions=$(CURDIR)/tests/support/driver.supp:print_suppressions=0 $(MAKE) unit-test B=$(B)/sanitize \
 	    CFLAGS='$(SANITIZE)' TEST_FLAGS="--filter '!(ports|mutations)/*'"
 
