@@ -48,29 +48,60 @@ INLINE card load_card(const store scene, __global const draw_data *draw, const f
     return c;
 }
 
-INLINE vf card_ramp(const uint flags, const vf inside, const vf x, const vf y, const float radius,
-                    const bool by_area) {
-    if (by_area)
-        return saturated(0.5f - x) * saturated(0.5f - y) - notch_area(x, y, radius);
-    return USES(USES_RAMPS) && (flags & CARD_SMOOTH) ? smoothed(saturated(inside)) : saturated(inside);
+typedef struct {
+    vf outer, inner;
+} coverages;
+
+/* How far each lane lies past the centres of the corners on its own side, or on the far side. */
+INLINE vf past_centre(const float low, const float high, const vf at, const bool far) {
+    return far ? least(low - at, high + at) : most(low - at, high + at);
+}
+
+/* Only at the end of a pill does a pixel reach a corner on the far side. */
+INLINE coverages card_areas(STAGED const card *c, const vf across, const vf down) {
+    const float r = c->radius, inner_r = r - c->border;
+    const float4 centres = c->edges + r;
+    const vf x = past_centre(centres.x, centres.z, across, false),
+             y = past_centre(centres.y, centres.w, down, false);
+    coverages area = {saturated(r + 0.5f - x) * saturated(r + 0.5f - y),
+                      saturated(inner_r + 0.5f - x) * saturated(inner_r + 0.5f - y)};
+    const int corners = larger(centres.x + centres.z, centres.y + centres.w) > -1.0f ? 4 : 1;
+#pragma unroll 1
+    for (int corner = 0; corner < corners; corner++) {
+        const vf qx = past_centre(centres.x, centres.z, across, corner & 1),
+                 qy = past_centre(centres.y, centres.w, down, corner & 2);
+        if (!any_lane(qx > -0.5f) || !any_lane(qy > -0.5f))
+            continue;
+        area.outer -= notch_area(qx - r, qy - r, r);
+        if (c->flags & CARD_BORDER)
+            area.inner -= notch_area(qx - inner_r, qy - inner_r, inner_r);
+    }
+    return area;
+}
+
+INLINE coverages card_coverages(STAGED const card *c, const vf across, const vf down) {
+    const float r = c->radius, w = c->border;
+    const vf x = past_centre(c->edges.x + r, c->edges.z + r, across, false),
+             y = past_centre(c->edges.y + r, c->edges.w + r, down, false);
+    /* Along a straight edge the linear ramp is the area. */
+    if (USES(USES_RAMPS) && (c->flags & CARD_AREA) && any_lane(x > -0.5f) && any_lane(y > -0.5f))
+        return card_areas(c, across, down);
+    vf reach = quick_norm(most(x, 0.0f), most(y, 0.0f));
+    if (USES(USES_BODY) && (c->flags & CARD_SHARP))
+        reach += least(most(x, y), 0.0f);
+    const coverages ramp = {saturated(r + 0.5f - reach), saturated(r - w + 0.5f - reach)};
+    return USES(USES_RAMPS) && (c->flags & CARD_SMOOTH)
+               ? (coverages){smoothed(ramp.outer), smoothed(ramp.inner)}
+               : ramp;
 }
 
 /* Puts the border under, and returns the fill's weight. `across` and `down` place the lanes in the tile. */
 INLINE vf shade_card_edge(block *pixels, STAGED const card *c, const vf across, const vf down) {
-    const float r = c->radius, w = c->border;
-    const vf x = most(c->edges.x + r - across, c->edges.z + r + across);
-    const vf y = most(c->edges.y + r - down, c->edges.w + r + down);
-    vf reach = quick_norm(most(x, 0.0f), most(y, 0.0f));
-    if (USES(USES_BODY) && (c->flags & CARD_SHARP))
-        reach += least(most(x, y), 0.0f);
-    /* Along a straight edge the linear ramp is the area. */
-    const bool by_area = USES(USES_RAMPS) && (c->flags & CARD_AREA) &&
-                         any_lane(least(x, y) > -0.5f && fabs(reach - r + 0.5f * w) < 0.71f + 0.5f * w);
-    const vf weight = pixels->through * card_ramp(c->flags, r + 0.5f - reach, x - r, y - r, r, by_area);
+    const coverages covered = card_coverages(c, across, down);
+    const vf weight = pixels->through * covered.outer;
     if (!USES(USES_TRIM) || !(c->flags & CARD_BORDER))
         return weight;
-    const vf ring = weight - pixels->through * card_ramp(c->flags, r - w + 0.5f - reach, x - (r - w),
-                                                         y - (r - w), r - w, by_area);
+    const vf ring = weight - pixels->through * covered.inner;
     put_under(pixels, uniform_colors(c->trim.border_color), ring);
     return weight - ring * c->trim.gradient.w;
 }

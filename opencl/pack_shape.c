@@ -61,9 +61,8 @@ static bool has_card_outlines(const prepared *p) {
     const double radius = outer->rx[0], spare = narrowest_side(outer) / 2 - radius;
     return is_upright(outer) && !outer->knob && !outer->invert && outer->grow == 0 && outer->feather == 0 &&
            has_equal_corners(outer) && radius == outer->ry[0] && radius <= PLAIN_RADIUS &&
-           (radius - p->widths[0] >= 0.5 || (!p->bordered && set.ramp != RAMP_AREA)) &&
-           spare >= (set.ramp == RAMP_AREA ? 0.5 : -1e-9) && set.ramp <= RAMP_AREA &&
-           set.ramp_where == WHERE_ALL && set.quad_outset == QUAD_UNLIMITED &&
+           (radius - p->widths[0] >= 0.5 || (!p->bordered && set.ramp != RAMP_AREA)) && spare >= -1e-9 &&
+           set.ramp <= RAMP_AREA && set.ramp_where == WHERE_ALL && set.quad_outset == QUAD_UNLIMITED &&
            set.inner_radius == INNER_CSS && set.border_combine == COMBINE_PARTITION;
 }
 

@@ -44,8 +44,10 @@ static bool make_kernel(const sdfref_device *device, cl_program program, const c
 static const char *register_limit(const sdfref_device *device, uint32_t uses) {
     if (!strstr(device->info.platform, "NVIDIA") || (uses & USES_GENERAL) || device->banded)
         return "";
-    if (uses & (USES_RAMPS | USES_BODY))
+    if (uses & USES_BODY)
         return "-cl-nv-maxrregcount=168";
+    if (uses & USES_RAMPS)
+        return "-cl-nv-maxrregcount=128";
     return uses & USES_SHADOW ? "-cl-nv-maxrregcount=96" : "-cl-nv-maxrregcount=72";
 }
 

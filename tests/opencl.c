@@ -99,6 +99,20 @@ ON_BOTH(a_card_cut_on_whole_pixels) {
             "'type':'rect','rect':[2,2,28,28],'radius':4,'clip':[{'type':'rect','rect':[5,6,13,15]}]"));
 }
 
+/* A pixel at the end of a pill reaches two corners, and one in a tiny circle all four. */
+ON_BOTH(exact_pills) {
+    static const char *const pills[] = {"[2.3,3.6,1.2,1.2]", "[2.3,3.5,20,2]",
+                                        "[4.5,3.2,4,20],'border':{'width':1,'paint':'#f00'}"};
+    for (size_t i = 0; i < COUNT(pills); i++) {
+        const sdfref_scene *scene =
+            lone_shape(32, "exact", text("'type':'rect','radius':99,'rect':%s", pills[i]));
+        const sdfref_image image = drawn(device, scene, SDFREF_RGBA_F32),
+                           truth = drawn(NULL, scene, SDFREF_RGBA_F64);
+        NEAR(worst_error(&image, &truth), 0, 0.05);
+        cr_expect_not(device->scene.uses & USES_BODY);
+    }
+}
+
 ON_BOTH(many_shapes_in_one_tile) {
     sdfref_scene *scene = scene_of("{'size':[37,21],'shapes':[]}");
     generator g = {3};
