@@ -2,11 +2,35 @@
 #include "opencl/pack.h"
 #include "reference/render.h"
 
+#include <ctype.h>
 #include <sdfref/query.h>
 #include <stdlib.h>
 #include <string.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
+
+/* Few changes of bytes leave valid JSON, so most mutations put an extreme in a number's place instead. */
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed) {
+    static const char *const extremes[] = {"0",    "1",    "-1",    "0.5",    "0.3", "45",  "-40",
+                                           "1e-5", "1e-9", "1e-40", "1e-320", "1e3", "1e7", "-1e7"};
+    const char *number = extremes[seed / 4 % COUNT(extremes)];
+    size_t from = size ? seed / 64 % size : 0;
+    while (from < size && !isdigit(data[from]))
+        from++;
+    while (from > 0 && strchr("0123456789.-", data[from - 1]))
+        from--;
+    size_t to = from;
+    while (to < size && strchr("0123456789.e-", data[to]))
+        to++;
+    const size_t length = strlen(number), new_size = size - (to - from) + length;
+    if (seed % 4 == 0 || from == to || new_size > capacity)
+        return LLVMFuzzerMutate(data, size, capacity);
+    memmove(data + from + length, data + to, size - to);
+    memcpy(data + from, number, length); // NOLINT(bugprone-not-null-terminated-result): these are bytes.
+    return new_size;
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static packed_scene packed;
