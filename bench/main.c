@@ -8,6 +8,7 @@
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static const engine *const ENGINES[] = {
     &opencl_engine,   &floor_engine,  &binning_engine, &shading_engine, &upload_engine,    &readback_engine,
@@ -99,6 +100,8 @@ static bool open_session(result *r, sdfref_error *error) {
     const engine *e = r->engine;
     session *s = &run.session;
     close_session();
+    if (run.table && isatty(STDERR_FILENO))
+        fprintf(stderr, "%s/%s\033[K\r", e->name, r->workload);
     if (e->needs_device && !run.device) {
         *error = run.device_error;
         return false;
