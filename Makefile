@@ -67,9 +67,9 @@ $(B)/obj/oracle/report/html.c.o: oracle/report/page.html oracle/report/page.js
 $(B)/obj/oracle/ports/suite.c.o: $(wildcard oracle/ports/suite-*.json)
 $(B)/obj/oracle/ports/port.c.o: $(wildcard oracle/ports/harness/*)
 
-# One object, so that the names inside it can be made local.
+# One object, so that the names inside it can be made local; -d includes the common ones that clang emits.
 $(B)/libsdfref.a: $(LIBRARY)
-	$(LD) -r -o $(B)/obj/sdfref.o $^
+	$(LD) -r -d -o $(B)/obj/sdfref.o $^
 	$(OBJCOPY) --wildcard --keep-global-symbol='sdfref_*' $(B)/obj/sdfref.o
 	$(AR) rcs $@ $(B)/obj/sdfref.o
 
