@@ -65,9 +65,15 @@ ON_BOTH(random_scenes) {
 
 /* In these, hard edges, texel boundaries or a faint seam of border colours run through centres. */
 ON_BOTH(ties) {
-    static const uint64_t seeds[] = {3830, 10493, 11539, 12053, 15419, 22814};
-    for (size_t i = 0; i < COUNT(seeds); i++)
-        cr_expect(cross_check(device, seeds[i], &(cross_figures){0}, &error), "%s", error.message);
+    static const int32_t numbers[] = {3830, 10493, 11539, 12053, 15419, 22814};
+    EXITS(shell("cp tests/released/ties/* $T && gunzip $T/*.gz"), 0);
+    for (size_t i = 0; i < COUNT(numbers); i++) {
+        sdfref_scene *scene = sdfref_scene_load(scratch(text("ties-%d.json", numbers[i])), &error);
+        MUST(scene);
+        cr_expect(cross_check_scene(device, scene, scene->frame, &(cross_figures){0}, &error), "ties-%d: %s",
+                  numbers[i], error.message);
+        sdfref_scene_destroy(scene);
+    }
 }
 
 static void expect_match(sdfref_device *device, const sdfref_scene *scene) {

@@ -32,12 +32,17 @@ static bool check_target(sdfref_device *device, const sdfref_scene *scene, sdfre
     return ok;
 }
 
+bool cross_check_scene(sdfref_device *device, const sdfref_scene *scene, sdfref_area window,
+                       cross_figures *figures, sdfref_error *error) {
+    return sdfref_device_upload(device, scene, error) &&
+           check_target(device, scene, window, SDFREF_RGBA8, figures, error) &&
+           check_target(device, scene, window, SDFREF_RGBA_F32, figures, error);
+}
+
 bool cross_check(sdfref_device *device, uint64_t seed, cross_figures *figures, sdfref_error *error) {
     sdfref_area window;
     sdfref_scene *scene = random_scene(seed, &window);
-    const bool ok = sdfref_device_upload(device, scene, error) &&
-                    check_target(device, scene, window, SDFREF_RGBA8, figures, error) &&
-                    check_target(device, scene, window, SDFREF_RGBA_F32, figures, error);
+    const bool ok = cross_check_scene(device, scene, window, figures, error);
     sdfref_scene_destroy(scene);
     return ok || FAIL_WITHIN(error, "seed %" PRIu64, seed);
 }

@@ -15,7 +15,11 @@ typedef struct {
     uint64_t pixels, jump_pixels;
 } cross_figures;
 
-/* Draws the scene to both kinds of target. A failure's message names the seed. */
+/* Draws the window to both kinds of target, and judges it. */
+bool cross_check_scene(sdfref_device *device, const sdfref_scene *scene, sdfref_area window,
+                       cross_figures *figures, sdfref_error *error);
+
+/* The same for a random scene. A failure's message names the seed. */
 bool cross_check(sdfref_device *device, uint64_t seed, cross_figures *figures, sdfref_error *error);
 
 #endif
