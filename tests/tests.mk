@@ -12,7 +12,7 @@ export OMP_WAIT_POLICY ?= passive
 .PHONY: test unit-test script-test sanitize-test race-test install-test docs-test lint fuzz
 $(B)/obj/tests/%.c.o: C_OPTIONS += $(TEST_OPTIONS) -U_FORTIFY_SOURCE
 
-$(B)/sdfref-tests: $(call objects,tests/*.c tests/support/*.c) $(TOOL) $(LIBRARY)
+$(B)/sdfref-tests: $(call objects,tests/*.c tests/released/*.c tests/support/*.c) $(TOOL) $(LIBRARY)
 	$(LINK) $(TOOL_LIBS) -lcriterion $(WRAPPED:%=-Wl,--wrap=%)
 
 $(B)/cross-check: $(call objects,tests/programs/cross_check.c) $(RANDOM_SCENES) $(LIBRARY)
