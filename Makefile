@@ -29,16 +29,18 @@ TOOL_LIBS := $(LIBS) -lz -lresolv
 LINK = $(CC) $(CFLAGS) -fopenmp $(LDFLAGS) -o $@ $(filter %.o,$^)
 
 objects = $(patsubst %,$(B)/obj/%.o,$(wildcard $(1)))
-LIBRARY := $(call objects,scene/*.c reference/*.c opencl/*.c oracle/*.c)
-TOOL := $(call objects,oracle/report/*.c oracle/ports/*.c)
+# The library starts no process.
+PROCESSES := $(call objects,base/process.c)
+LIBRARY := $(filter-out $(PROCESSES),$(call objects,base/*.c image/*.c scene/*.c reference/*.c opencl/*.c oracle/*.c))
+TOOL := $(PROCESSES) $(call objects,report/*.c conform/*.c)
 COMMAND := $(call objects,cli/*.c)
-HEADLESS_GL := $(call objects,oracle/ports/runners/headless_gl.c)
+HEADLESS_GL := $(call objects,runners/headless_gl.c)
 KERNELS := $(addprefix kernels/,layout.h lanes.cl wide.cl distance.cl area.cl coverage.cl blur.cl paint.cl \
     body.cl card.cl tile.cl tiled.cl banded.cl baselines.cl)
 
 HAS_GL := $(call has,egl glesv2)
 HAS_CAIRO := $(call has,cairo)
-RUNNERS := $(patsubst oracle/ports/%,$(B)/%,$(wildcard oracle/ports/runners/*.mjs oracle/ports/runners/*.json)) \
+RUNNERS := $(addprefix $(B)/,$(wildcard runners/*.mjs runners/*.json)) \
     $(if $(HAS_GL),$(B)/runners/glsl)
 BENCH := $(if $(call has,benchmark),$(B)/sdfref-bench)
 
@@ -63,9 +65,9 @@ $(B)/kernels.cl: $(KERNELS)
 	awk 'FNR == 1 { print "#line 1 \"" FILENAME "\"" } { print }' $^ > $@
 
 $(B)/obj/opencl/program.c.o: $(B)/kernels.cl
-$(B)/obj/oracle/report/html.c.o: oracle/report/page.html oracle/report/page.js
-$(B)/obj/oracle/ports/suite.c.o: $(wildcard oracle/ports/suite-*.json)
-$(B)/obj/oracle/ports/port.c.o: $(wildcard oracle/ports/harness/*)
+$(B)/obj/report/html.c.o: report/page.html report/page.js
+$(B)/obj/conform/suite.c.o: $(wildcard conform/suite-*.json)
+$(B)/obj/conform/port.c.o: $(wildcard conform/harness/*)
 
 # One object, so that the names inside it can be made local; -d includes the common ones that clang emits.
 $(B)/libsdfref.a: $(LIBRARY)
@@ -79,11 +81,11 @@ $(B)/$(SONAME): $(LIBRARY) tools/exports.map
 $(B)/sdfref: $(COMMAND) $(TOOL) $(LIBRARY)
 	$(LINK) $(TOOL_LIBS)
 
-$(B)/runners/%: oracle/ports/runners/%
+$(B)/runners/%: runners/%
 	@mkdir -p $(@D)
 	cp $< $@
 
-$(B)/runners/glsl: $(call objects,oracle/ports/runners/*.c scene/file.c scene/support.c)
+$(B)/runners/glsl: $(call objects,runners/*.c base/file.c base/support.c)
 	@mkdir -p $(@D)
 	$(LINK) -ljansson -lEGL -lGLESv2 -lm
 

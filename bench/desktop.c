@@ -2,7 +2,7 @@
  */
 #include "bench/random.h"
 #include "bench/workloads.h"
-#include "scene/image.h"
+#include "image/image.h"
 
 #include <sdfref/render.h>
 

@@ -2,8 +2,8 @@
 #ifndef BENCH_ENGINE_H
 #define BENCH_ENGINE_H
 
+#include "image/image.h"
 #include "opencl/device.h"
-#include "scene/image.h"
 
 /* One engine on one scene. */
 typedef struct {

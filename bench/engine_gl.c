@@ -1,8 +1,8 @@
 /* The articles' design: one instanced quad for each shape, blended by the graphics hardware. */
+#include "base/embed.h"
 #include "bench/engine.h"
-#include "oracle/ports/runners/headless_gl.h"
 #include "reference/figure.h"
-#include "scene/embed.h"
+#include "runners/headless_gl.h"
 #include "scene/features.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "bench/workloads.h"
 
+#include "base/support.h"
 #include "bench/random.h"
-#include "scene/support.h"
 
 #include <math.h>
 

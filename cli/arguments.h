@@ -2,7 +2,7 @@
 #ifndef CLI_ARGUMENTS_H
 #define CLI_ARGUMENTS_H
 
-#include "scene/support.h"
+#include "base/support.h"
 
 #include <stdio.h>
 

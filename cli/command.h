@@ -3,8 +3,8 @@
 #define CLI_COMMAND_H
 
 #include "cli/arguments.h"
-#include "oracle/ports/suite.h"
-#include "oracle/report/report.h"
+#include "conform/suite.h"
+#include "report/report.h"
 
 #include <sdfref/sdfref.h>
 

@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "oracle/ports/capture.h"
+#include "conform/capture.h"
 
 #include <stdlib.h>
 #include <string.h>

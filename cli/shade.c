@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "oracle/ports/shader.h"
+#include "conform/shader.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "opencl/pack.h"
 
-#include "scene/image.h"
+#include "image/image.h"
 
 #include <stdlib.h>
 #include <string.h>

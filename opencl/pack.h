@@ -2,9 +2,9 @@
 #ifndef OPENCL_PACK_H
 #define OPENCL_PACK_H
 
+#include "base/limits.h"
 #include "kernels/layout.h"
 #include "opencl/contour.h"
-#include "scene/limits.h"
 
 /* Its memory is kept from one scene to the next. */
 typedef struct {

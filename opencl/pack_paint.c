@@ -1,7 +1,7 @@
 /* Paints: where each lies on the device, and its colours in the space where they are mixed. */
 #include "opencl/pack.h"
 
-#include "scene/image.h"
+#include "image/image.h"
 
 #include <math.h>
 

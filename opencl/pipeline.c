@@ -1,6 +1,6 @@
 /* Frames in flight: one is drawn while the one before is copied to pinned memory. */
+#include "image/image.h"
 #include "opencl/device.h"
-#include "scene/image.h"
 
 static void forget_copy(frame_slot *slot) {
     if (slot->copied)

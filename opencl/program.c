@@ -1,6 +1,6 @@
 /* Compiles the kernels, once for each set of features that a device meets. */
+#include "base/embed.h"
 #include "opencl/device.h"
-#include "scene/embed.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #ifndef ORACLE_SAMPLER_H
 #define ORACLE_SAMPLER_H
 
+#include "image/image.h"
 #include "reference/render.h"
-#include "scene/image.h"
 
 /* Where colour is multiplied by a wrong power of alpha. */
 typedef enum { ALPHA_OF_IMAGE, ALPHA_OF_DRAW, ALPHA_OF_PAINT, ALPHA_OF_COVERAGE } alpha_source;

@@ -1,7 +1,7 @@
 /* Image paints, and the choice among paints. */
 #include "reference/paint.h"
 
-#include "scene/image.h"
+#include "image/image.h"
 
 /* Premultiplied, in the blend space; positions outside the source take its edge. */
 static rgba texel(const paint_context *context, const sdfref_image_paint *paint, sdfref_area source, double x,

@@ -2,7 +2,7 @@
 #ifndef REFERENCE_VECTOR_H
 #define REFERENCE_VECTOR_H
 
-#include "scene/support.h"
+#include "base/support.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* Turns the JSON of a scene file into calls of the C API, which validates the values. */
-#include "scene/image.h"
+#include "base/limits.h"
+#include "image/image.h"
 #include "scene/json.h"
-#include "scene/limits.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Parses JSON text, and turns Jansson's complaints into the path and the likely cause. */
-#include "scene/file.h"
+#include "base/file.h"
+#include "base/limits.h"
 #include "scene/json.h"
-#include "scene/limits.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Writes a scene file, a shape to a line. Numbers keep every digit, so it reads back as the same scene. */
-#include "scene/image.h"
+#include "image/image.h"
 #include "scene/json.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "scene/model.h"
 
-#include "scene/image.h"
-#include "scene/limits.h"
+#include "base/limits.h"
+#include "image/image.h"
 #include "scene/validate.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef SCENE_PROFILE_H
 #define SCENE_PROFILE_H
 
-#include "scene/support.h"
+#include "base/support.h"
 
 #include <sdfref/shape.h>
 

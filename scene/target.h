@@ -2,7 +2,7 @@
 #ifndef SCENE_TARGET_H
 #define SCENE_TARGET_H
 
-#include "scene/image.h"
+#include "image/image.h"
 
 #include <sdfref/render.h>
 

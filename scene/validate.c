@@ -1,7 +1,7 @@
 #include "scene/validate.h"
 
-#include "scene/image.h"
-#include "scene/limits.h"
+#include "base/limits.h"
+#include "image/image.h"
 
 #include <math.h>
 

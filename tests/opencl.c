@@ -1,6 +1,6 @@
 /* Both schedules against the reference, and against themselves. */
+#include "conform/suite.h"
 #include "opencl/device.h"
-#include "oracle/ports/suite.h"
 #include "tests/support/helpers.h"
 #include "tests/support/random_scene.h"
 

@@ -1,5 +1,5 @@
 /* libFuzzer: from a .npy file to a verdict, and to a texture. */
-#include "scene/image.h"
+#include "image/image.h"
 
 #include <sdfref/sdfref.h>
 #include <stdlib.h>

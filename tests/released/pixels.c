@@ -4,7 +4,7 @@
  * channels, in LSB, each times a fixed weight between 1 and 2 in size. Unlike a checksum it forgives the last
  * bits of another libm, yet it moves when one channel of one pixel moves by a thousandth of an LSB. The test
  * leaves what it found in the build folder, as pixels.txt. */
-#include "oracle/ports/suite.h"
+#include "conform/suite.h"
 #include "tests/support/helpers.h"
 
 static const double MOST_DRIFT = 5e-4;

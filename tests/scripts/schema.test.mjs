@@ -10,7 +10,7 @@ const validate = new Ajv({ strictTypes: false }).compile(read('docs/scene.schema
 
 test('fixtures and the suite follow the schema', () => {
   const fixtures = readdirSync('fixtures').filter((name) => name.endsWith('.json'));
-  const scenes = [...fixtures.map((name) => read(`fixtures/${name}`)), ...read('oracle/ports/suite-1.json')];
+  const scenes = [...fixtures.map((name) => read(`fixtures/${name}`)), ...read('conform/suite-1.json')];
   assert.ok(scenes.length > 150);
   for (const scene of scenes) assert.ok(validate(scene), JSON.stringify(validate.errors));
 });

@@ -1,6 +1,6 @@
 #include "tests/support/helpers.h"
 
-#include "oracle/ports/process.h"
+#include "base/process.h"
 
 #include <criterion/hooks.h>
 #include <criterion/stats.h>

@@ -3,7 +3,7 @@
 #ifndef TESTS_SUPPORT_HELPERS_H
 #define TESTS_SUPPORT_HELPERS_H
 
-#include "oracle/report/report.h"
+#include "report/report.h"
 
 #include <criterion/criterion.h>
 #include <sdfref/sdfref.h>

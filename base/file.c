@@ -1,0 +1,122 @@
+#include "base/file.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+const char *file_label(const char *path) { return strcmp(path, "-") == 0 ? "standard input" : path; }
+
+static bool read_stream(FILE *stream, size_t limit_mib, file_bytes *bytes, sdfref_error *error) {
+    const size_t limit = limit_mib << 20, chunk = 1 << 16;
+    struct stat status;
+    const size_t stated = fstat(fileno(stream), &status) == 0 ? (size_t)status.st_size : 0;
+    size_t capacity = 0;
+    while (stated <= limit && bytes->size <= limit) {
+        char *data = reserve(bytes->data, &capacity, bytes->size + chunk + 1, 1, error);
+        if (!data)
+            return false;
+        bytes->data = data;
+        bytes->size += fread(data + bytes->size, 1, chunk, stream);
+        data[bytes->size] = 0;
+        if (ferror(stream))
+            return FAIL(error, SDFREF_ERROR_IO, "cannot read: %m");
+        if (feof(stream) && bytes->size <= limit)
+            return true;
+    }
+    return BAD_INPUT(error, "larger than the file size limit of %zu MiB", limit_mib);
+}
+
+bool file_read(const char *path, size_t limit_mib, file_bytes *bytes, sdfref_error *error) {
+    *bytes = (file_bytes){0};
+    const bool piped = strcmp(path, "-") == 0;
+    FILE *stream = piped ? stdin : fopen(path, "rbe");
+    if (!stream)
+        return FAIL(error, SDFREF_ERROR_IO, "%s: cannot open: %m", path);
+    const bool ok = read_stream(stream, limit_mib, bytes, error);
+    if (!piped)
+        fclose(stream);
+    if (ok)
+        return true;
+    free(bytes->data);
+    *bytes = (file_bytes){0};
+    return FAIL_WITHIN(error, "%s", file_label(path));
+}
+
+bool text_start(const char **text, size_t *length, sdfref_error *error) {
+    const char *start = *text;
+    if (*length >= 2 &&
+        (!memcmp(start, "\xFF\xFE", 2) || !memcmp(start, "\xFE\xFF", 2) || !start[0] != !start[1]))
+        return BAD_INPUT(error, "the file is UTF-16; save it as UTF-8");
+    if (*length >= 3 && memcmp(start, "\xEF\xBB\xBF", 3) == 0) {
+        *text += 3;
+        *length -= 3;
+    }
+    return true;
+}
+
+bool file_read_text(const char *path, size_t limit_mib, file_bytes *text, sdfref_error *error) {
+    if (!file_read(path, limit_mib, text, error))
+        return false;
+    const char *start = text->data;
+    if (text_start(&start, &text->size, error)) {
+        memmove(text->data, start, text->size + 1);
+        return true;
+    }
+    free(text->data);
+    *text = (file_bytes){0};
+    return FAIL_WITHIN(error, "%s", file_label(path));
+}
+
+static bool write_and_close(FILE *stream, file_writer *writer, const void *subject, sdfref_error *error) {
+    if (!stream)
+        return FAIL(error, SDFREF_ERROR_IO, "cannot write: %m");
+    bool ok = writer(stream, subject, error);
+    if (ferror(stream))
+        ok = FAIL(error, SDFREF_ERROR_IO, "cannot write: %m");
+    if (fclose(stream) != 0 && ok)
+        ok = FAIL(error, SDFREF_ERROR_IO, "cannot write: %m");
+    return ok;
+}
+
+bool file_write(const char *path, file_writer *writer, const void *subject, sdfref_error *error) {
+    struct stat old;
+    const bool exists = stat(path, &old) == 0;
+    /* Renaming over a device or a pipe would replace it. */
+    if (exists && !S_ISREG(old.st_mode))
+        return write_and_close(fopen(path, "wbe"), writer, subject, error) || FAIL_WITHIN(error, "%s", path);
+
+    char resolved[PATH_MAX], name[64];
+    const char *target = realpath(path, resolved) ? resolved : path;
+    snprintf(name, sizeof name, ".sdfref-%d-%.0f.part", gettid(), seconds_now() * 1e9);
+    char *temporary = path_beside(target, name, error);
+    bool ok = temporary && write_and_close(fopen(temporary, "wbxe"), writer, subject, error);
+    if (ok && ((exists && chmod(temporary, old.st_mode & 0777) != 0) || rename(temporary, target) != 0))
+        ok = FAIL(error, SDFREF_ERROR_IO, "cannot write: %m");
+    if (!ok && temporary)
+        unlink(temporary);
+    free(temporary);
+    return ok || FAIL_WITHIN(error, "%s", path);
+}
+
+static bool write_text(FILE *stream, const void *text, sdfref_error *error) {
+    return fputs(text, stream) >= 0 || FAIL(error, SDFREF_ERROR_IO, "cannot write: %m");
+}
+
+bool file_write_text(const char *path, const char *text, sdfref_error *error) {
+    return file_write(path, write_text, text, error);
+}
+
+bool has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
+char *path_beside(const char *file, const char *relative, sdfref_error *error) {
+    const char *slash = strrchr(file, '/');
+    const int32_t folder_length = slash && relative[0] != '/' ? (int32_t)(slash - file) + 1 : 0;
+    return format_text(error, "%.*s%s", folder_length, file, relative);
+}

@@ -1,0 +1,22 @@
+/* Each limit is listed in docs/limits.md. */
+#ifndef BASE_LIMITS_H
+#define BASE_LIMITS_H
+
+enum {
+    LIMIT_SIDE = 32768,
+    LIMIT_PIXELS = 1 << 29,
+    LIMIT_TEXTURE_SIDE = 16384,
+    LIMIT_SHAPES = 2000000,
+    LIMIT_STOPS = 256,
+    LIMIT_CLIPS = 64,
+    LIMIT_SHADOWS = 64,
+    LIMIT_LOBES = 1024,
+    LIMIT_COORDINATE = 10000000,
+    LIMIT_SCALE = 1024,
+    LIMIT_NESTING = 64,
+    LIMIT_SCENE_MIB = 1024,
+    LIMIT_SHADER_MIB = 16,
+    LIMIT_IMAGE_MIB = 16400
+};
+
+#endif

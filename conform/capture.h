@@ -1,0 +1,28 @@
+/* Where a conformance run gets its images: a shader port, a command, or a folder. */
+#ifndef CONFORM_CAPTURE_H
+#define CONFORM_CAPTURE_H
+
+#include "conform/port.h"
+
+typedef struct {
+    const char *port, *command, *folder; /* one of these */
+    const char *workspace, *extension;
+    bool either_extension; /* a folder may hold .npy files where it has no .png */
+    double seconds;
+
+    shader source;
+    FILE *draws;
+    sdfref_error failure; /* of the port's runner; scenes that it finished first are still judged */
+    bool is_hopeless;     /* the command cannot be started, so no other scene will fare better */
+    int32_t hangs;
+} capture;
+
+/* For a port, sets `features` to those that it declares. */
+bool capture_open(capture *c, bool needs_features, uint32_t *features, sdfref_error *error);
+bool capture_begin(capture *c, suite *scenes, sdfref_error *error);
+
+/* Takes the scenes that the suite judges, in order. */
+bool capture_scene(capture *c, const suite_scene *entry, sdfref_image *image, sdfref_error *error);
+void capture_close(capture *c);
+
+#endif

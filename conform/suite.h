@@ -1,0 +1,57 @@
+/* The conformance scenes, and what a run over them amounts to. */
+#ifndef CONFORM_SUITE_H
+#define CONFORM_SUITE_H
+
+#include "report/report.h"
+
+enum { LISTED_ONLY = 1, LISTED_SKIP = 2, LISTED_FAILING = 4 };
+
+typedef struct {
+    const char *name; /* its first word is a tag too */
+    json_t *source;
+    sdfref_scene *scene;
+    uint32_t features, marks;
+    bool chosen; /* for this run; one that is not is left out of the results */
+} suite_scene;
+
+typedef struct {
+    json_t *sources;
+    suite_scene *scenes;
+    size_t count;
+    int32_t version;
+    uint32_t features; /* that the renderer under test has */
+} suite;
+
+/* Writes the texture that scenes use into `folder`. */
+bool suite_load(suite *scenes, int32_t version, const char *folder, sdfref_error *error);
+void suite_release(suite *scenes);
+
+/* Lists are separated by commas or white space, and # starts a comment. */
+bool parse_features(const char *list, uint32_t *features, sdfref_error *error);
+
+/* Marks the scenes that have one of the tags or names. One that matches nothing is an error. */
+bool suite_mark(suite *scenes, const char *list, uint32_t mark, sdfref_error *error);
+
+static inline bool suite_judges(const suite *scenes, const suite_scene *entry) {
+    return entry->chosen && !(entry->marks & LISTED_SKIP) && !(entry->features & ~scenes->features);
+}
+
+/* Writes the scene file, with its profile and scale as they now are. */
+bool suite_write_scene(const suite_scene *entry, const char *path, sdfref_error *error);
+json_t *features_json(uint32_t features);
+
+/* How near each profile comes to the images of a run. */
+typedef struct {
+    size_t passes[PROFILE_COUNT];
+    double error_sums[PROFILE_COUNT];
+    size_t scenes;
+} profile_scores;
+
+bool score_profiles(profile_scores *scores, const sdfref_scene *scene, const sdfref_image *image,
+                    judge_params params, sdfref_error *error);
+
+/* Each case of the report has its "features". `scores` may be empty. */
+json_t *suite_summary(const suite *scenes, const report *results, const profile_scores *scores);
+void print_suite_summary(FILE *stream, const json_t *summary);
+
+#endif

@@ -1,0 +1,49 @@
+/* Pixel formats, and the file kinds that store them. */
+#ifndef IMAGE_IMAGE_H
+#define IMAGE_IMAGE_H
+
+#include "base/file.h"
+
+#include <sdfref/image.h>
+
+size_t format_bytes(sdfref_format format);
+static inline bool format_is_8_bit(sdfref_format format) { return format <= SDFREF_BGRX8; }
+static inline sdfref_area image_area(const sdfref_image *image) {
+    return (sdfref_area){0, 0, image->width, image->height};
+}
+
+bool check_image_size(double width, double height, sdfref_error *error);
+bool image_validate(const sdfref_image *image, sdfref_error *error);
+
+size_t image_stride(const sdfref_image *image);
+uint8_t *image_address(const sdfref_image *image, int32_t x, int32_t y);
+
+/* A view of part of `image`, sharing its pixels. */
+sdfref_image image_view(const sdfref_image *image, sdfref_area part);
+
+/* Channels as stored, straight or not. */
+sdfref_color image_load_stored(const sdfref_image *image, int32_t x, int32_t y);
+
+/* These take and give premultiplied colour. */
+sdfref_color image_load(const sdfref_image *image, int32_t x, int32_t y);
+void image_store(const sdfref_image *image, int32_t x, int32_t y, sdfref_color color);
+sdfref_color image_round(const sdfref_image *like, sdfref_color color);
+
+/* Between images of one size. Bytes are kept where the formats agree. */
+void image_copy(const sdfref_image *from, const sdfref_image *to);
+
+/* The nearest value that a 16-bit float holds. */
+double round_to_half(double value);
+
+/* Sets the format and alpha in which the file `path` stores pixels. */
+bool image_format_for(const char *path, bool deep, sdfref_image *image, sdfref_error *error);
+
+bool png_decode(const file_bytes *bytes, int32_t side_limit, sdfref_image *image, sdfref_error *error);
+bool npy_decode(const file_bytes *bytes, sdfref_image *image, sdfref_error *error);
+
+/* File writers for an sdfref_image in the format that image_format_for gives. */
+bool png_encode(FILE *stream, const void *image, sdfref_error *error);
+bool npy_encode(FILE *stream, const void *image, sdfref_error *error);
+bool raw_encode(FILE *stream, const void *image, sdfref_error *error);
+
+#endif

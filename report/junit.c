@@ -1,0 +1,73 @@
+/* JUnit XML, which most CI systems show. */
+#include "report/report.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* XML has no way to write most control characters, or U+FFFE and U+FFFF. */
+static void print_escaped(FILE *stream, const char *text) {
+    for (const uint8_t *c = (const uint8_t *)text; *c; c++) {
+        const bool forbidden = c[0] == 0xEF && c[1] == 0xBF && c[2] >= 0xBE;
+        if (strchr("<>&\"'\n\t", *c))
+            fprintf(stream, "&#%d;", *c);
+        else
+            fputc(*c < ' ' || forbidden ? '?' : *c, stream);
+        c += forbidden ? 2 : 0;
+    }
+}
+
+static bool print_outcome(FILE *stream, const json_t *verdict, sdfref_error *error) {
+    static const char *const elements[] = {"system-out", "failure", "skipped", "error", "skipped"};
+    const case_status status = case_status_of(verdict);
+    char *text = NULL;
+    size_t size;
+    FILE *memory = open_memstream(&text, &size);
+    if (memory)
+        print_case(memory, verdict, true);
+    const bool ok = memory && fclose(memory) == 0 && text;
+    fprintf(stream, "      <%s", elements[status]);
+    if (status != CASE_PASS) {
+        const char *cause = field_text(json_array_get(json_object_get(verdict, "causes"), 0), "id"),
+                   *message = field_text(verdict, "message");
+        fputs(" message=\"", stream);
+        if (message)
+            print_escaped(stream, message);
+        else
+            fprintf(stream, "%s%.0f pixels fail; cause: %s",
+                    status == CASE_EXPECTED_FAIL ? "expected failure: " : "",
+                    field_number(verdict, "failing_pixels"), cause ? cause : "unknown");
+        fputc('"', stream);
+    }
+    fputc('>', stream);
+    print_escaped(stream, ok ? text : "");
+    fprintf(stream, "</%s>\n", elements[status]);
+    free(text);
+    return ok || OUT_OF_MEMORY(error);
+}
+
+bool junit_encode(FILE *stream, const void *subject, sdfref_error *error) {
+    const report *r = subject;
+    const size_t count = json_array_size(r->cases);
+    /* A run that judged nothing must not look green. */
+    const bool idle = r->counts[CASE_SKIPPED] == count;
+    fprintf(stream,
+            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
+            "  <testsuite name=\"%s\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\">\n",
+            r->title, count + idle, r->counts[CASE_FAIL] + idle, r->counts[CASE_ERROR],
+            r->counts[CASE_SKIPPED] + r->counts[CASE_EXPECTED_FAIL]);
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        fprintf(stream, "    <testcase classname=\"%s\" name=\"", r->title);
+        print_escaped(stream, field_text(json_array_get(r->cases, i), "name"));
+        fputs("\">\n", stream);
+        ok = print_outcome(stream, json_array_get(r->cases, i), error);
+        fputs("    </testcase>\n", stream);
+    }
+    if (idle)
+        fprintf(stream,
+                "    <testcase classname=\"%s\" name=\"run\"><failure message=\"no scene was "
+                "judged\"/></testcase>\n",
+                r->title);
+    fputs("  </testsuite>\n</testsuites>\n", stream);
+    return ok;
+}
