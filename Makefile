@@ -35,8 +35,6 @@ LIBRARY := $(filter-out $(PROCESSES),$(call objects,base/*.c image/*.c scene/*.c
 TOOL := $(PROCESSES) $(call objects,report/*.c conform/*.c)
 COMMAND := $(call objects,cli/*.c)
 HEADLESS_GL := $(call objects,runners/headless_gl.c)
-KERNELS := $(addprefix kernels/,layout.h lanes.cl wide.cl distance.cl area.cl coverage.cl blur.cl paint.cl \
-    body.cl card.cl tile.cl tiled.cl banded.cl baselines.cl)
 
 HAS_GL := $(call has,egl glesv2)
 HAS_CAIRO := $(call has,cairo)
@@ -59,15 +57,7 @@ $(B)/obj/%.cc.o: %.cc
 	@mkdir -p $(@D)
 	$(CXX) -std=c++17 -I. -Iinclude $(WARNINGS) $(CPPFLAGS) $(CXXFLAGS) -MMD -MP -c -o $@ $<
 
-# Some drivers miss edits to included files, so the kernels become one text.
-$(B)/kernels.cl: $(KERNELS)
-	@mkdir -p $(@D)
-	awk 'FNR == 1 { print "#line 1 \"" FILENAME "\"" } { print }' $^ > $@
-
-$(B)/obj/opencl/program.c.o: $(B)/kernels.cl
 $(B)/obj/report/html.c.o: report/page.html report/page.js
-$(B)/obj/conform/suite.c.o: $(wildcard conform/suite-*.json)
-$(B)/obj/conform/port.c.o: $(wildcard conform/harness/*)
 
 # One object, so that the names inside it can be made local; -d includes the common ones that clang emits.
 $(B)/libsdfref.a: $(LIBRARY)
@@ -81,14 +71,6 @@ $(B)/$(SONAME): $(LIBRARY) tools/exports.map
 $(B)/sdfref: $(COMMAND) $(TOOL) $(LIBRARY)
 	$(LINK) $(TOOL_LIBS)
 
-$(B)/runners/%: runners/%
-	@mkdir -p $(@D)
-	cp $< $@
-
-$(B)/runners/glsl: $(call objects,runners/*.c base/file.c base/support.c)
-	@mkdir -p $(@D)
-	$(LINK) -ljansson -lEGL -lGLESv2 -lm
-
 demo: $(B)/sdfref
 	$(B)/sdfref render fixtures/warp-window.json --scale 3 --backend reference -o $(B)/demo-reference.png
 	$(B)/sdfref render fixtures/warp-window.json --scale 3 --backend opencl -o $(B)/demo.png
@@ -98,6 +80,6 @@ demo: $(B)/sdfref
 clean:
 	rm -rf $(B)
 
--include bench/bench.mk tests/tests.mk tools/install.mk
+-include opencl/opencl.mk conform/conform.mk bench/bench.mk tests/tests.mk tools/install.mk
 -include $(shell find $(B)/obj -name '*.d' 2>/dev/null)
 endif

@@ -25,6 +25,9 @@ sdfref_scene *scene_from_json(const json_t *root, const char *file, sdfref_error
 /* Writes a scene file, and each texture as a PNG beside it. */
 bool scene_write(const sdfref_scene *scene, const char *path, sdfref_error *error);
 
+/* Gives the scene the profile that `value` describes, if it is not NULL. */
+bool read_profile(const json_t *value, const place *at, sdfref_scene *scene, sdfref_error *error);
+
 /* The value of a scene file's "profile"; NULL if memory runs out. */
 json_t *profile_json(const sdfref_scene *scene);
 
@@ -45,6 +48,8 @@ bool read_list(const json_t *value, const place *at, size_t limit, size_t *count
 /* Checks that `object` is one, with the first `required` of `keys`, and no key beyond `keys` and `more`. */
 bool check_keys(const json_t *object, const place *at, const char *const *keys, size_t required,
                 const char *const *more, sdfref_error *error);
+
+#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* The value and place of a key, as the first two arguments of the readers above. */
 #define FIELD(object, at, name) json_object_get(object, name), KEY(at, name)

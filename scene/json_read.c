@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define GEOMETRY_KEYS "rotate", "pivot", "grow", "feather", "invert"
 
 typedef struct {
@@ -275,33 +274,6 @@ static bool read_shape(reader *in, const json_t *object, const place *at) {
                            &in->clips[i], error);
     shape.hidden = !visible;
     return ok && sdfref_scene_add(in->scene, &shape, error);
-}
-
-static bool read_profile(const json_t *value, const place *at, sdfref_scene *scene, sdfref_error *error) {
-    if (!value)
-        return true;
-    if (json_is_string(value))
-        return sdfref_scene_set_profile(scene, json_string_value(value), error);
-    const char *base = "linear", *names[OPTION_COUNT + 1] = {0};
-    for (size_t i = 0; i < OPTION_COUNT; i++)
-        names[i] = option_table[i].name;
-    bool ok = check_keys(value, at, NAMES("base"), 0, names, error) &&
-              read_string(FIELD(value, at, "base"), &base, error) &&
-              sdfref_scene_set_profile(scene, base, error);
-    for (size_t i = 0; ok && i < OPTION_COUNT; i++) {
-        const json_t *setting = json_object_get(value, names[i]);
-        int32_t index = scene->options.values[i];
-        if (i == OPTION_QUAD_OUTSET && json_is_number(setting)) {
-            const double outset = json_number_value(setting);
-            index = outset == 0 ? QUAD_0 : outset == 0.5 ? QUAD_HALF : QUAD_1;
-            ok = index != QUAD_1 || outset == 1 ||
-                 BAD_AT(error, KEY(at, names[i]), "must be 0, 0.5, 1 or \"unlimited\"");
-        } else {
-            ok = read_choice(setting, KEY(at, names[i]), option_table[i].values, &index, error);
-        }
-        scene->options.values[i] = (uint8_t)index;
-    }
-    return ok;
 }
 
 static bool read_params(const json_t *root, sdfref_scene_params *params, sdfref_error *error) {

@@ -110,19 +110,6 @@ static json_t *shape_json(writer *out, const sdfref_shape *shape) {
                   unless_zero(shape->z), "visible", shape->hidden ? json_false() : NULL));
 }
 
-json_t *profile_json(const sdfref_scene *scene) {
-    json_t *settings = json_pack("{ss}", "base", scene->profile->name);
-    bool ok = settings != NULL;
-    for (size_t i = 0; ok && i < OPTION_COUNT; i++)
-        ok = scene->options.values[i] == scene->profile->options.values[i] ||
-             json_object_set_new(settings, option_table[i].name,
-                                 json_string(option_table[i].values[scene->options.values[i]])) == 0;
-    if (ok && json_object_size(settings) > 1)
-        return settings;
-    json_decref(settings);
-    return ok ? json_string(scene->profile->name) : NULL;
-}
-
 static void put(writer *out, const char *before, json_t *value) {
     fputs(before, out->stream);
     out->ok &= json_dumpf(value, out->stream, JSON_COMPACT | JSON_ENCODE_ANY) == 0;

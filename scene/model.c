@@ -34,20 +34,6 @@ bool sdfref_scene_set_scale(sdfref_scene *scene, double scale, sdfref_error *err
     return true;
 }
 
-bool sdfref_scene_set_profile(sdfref_scene *scene, const char *name, sdfref_error *error) {
-    const profile *found = profile_find(name, error);
-    if (!found)
-        return FAIL_WITHIN(error, "profile");
-    scene->profile = found;
-    scene->options = found->options;
-    return true;
-}
-
-bool sdfref_scene_set_option(sdfref_scene *scene, const char *option, const char *value,
-                             sdfref_error *error) {
-    return options_set(&scene->options, option, value, error);
-}
-
 /* Copies what a shape points to, and remembers a failure so that the caller checks once. */
 static void *copy_of(const void *source, size_t size, bool *ok) {
     void *copy = source && size ? malloc(size) : NULL;

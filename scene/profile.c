@@ -1,6 +1,7 @@
 #include "scene/profile.h"
 
 #include "scene/features.h"
+#include "scene/model.h"
 
 const option_info option_table[OPTION_COUNT] = {
     {"ramp",
@@ -163,4 +164,18 @@ options options_for_shape(options set, const sdfref_geometry *geometry) {
             set.radius_fit = FIT_CSS;
     }
     return set;
+}
+
+bool sdfref_scene_set_profile(sdfref_scene *scene, const char *name, sdfref_error *error) {
+    const profile *found = profile_find(name, error);
+    if (!found)
+        return FAIL_WITHIN(error, "profile");
+    scene->profile = found;
+    scene->options = found->options;
+    return true;
+}
+
+bool sdfref_scene_set_option(sdfref_scene *scene, const char *option, const char *value,
+                             sdfref_error *error) {
+    return options_set(&scene->options, option, value, error);
 }

@@ -1,0 +1,11 @@
+# The kernels' source, which the library embeds.
+
+KERNELS := $(addprefix kernels/,layout.h lanes.cl wide.cl distance.cl area.cl coverage.cl blur.cl paint.cl \
+    body.cl card.cl tile.cl tiled.cl banded.cl baselines.cl)
+
+# Some drivers miss edits to included files, so the kernels become one text.
+$(B)/kernels.cl: $(KERNELS)
+	@mkdir -p $(@D)
+	awk 'FNR == 1 { print "#line 1 \"" FILENAME "\"" } { print }' $^ > $@
+
+$(B)/obj/opencl/program.c.o: $(B)/kernels.cl
