@@ -48,12 +48,13 @@ static bool write_heat_map(const judgement *j, const char *path, sdfref_error *e
 
 static bool give_verdict(const arguments *args, const judgement *j, sdfref_error *error) {
     report results = {.title = "sdfref compare", .picture_side = flag_text(args, FLAG_HTML) ? 4096 : 0};
-    json_t *verdict = report_add(&results, file_label(args->operands[1]),
-                                 j->verdict.pass ? CASE_PASS : CASE_FAIL, j, NULL, error);
+    const report_case *verdict = report_add_case(&results, file_label(args->operands[1]),
+                                                 j->verdict.pass ? CASE_PASS : CASE_FAIL, j, NULL, error);
     const char *diff = flag_text(args, FLAG_DIFF);
     if (verdict && !flag_text(args, FLAG_JSON))
-        print_case(stdout, verdict, !j->verdict.pass);
-    const bool ok = verdict && (!flag_text(args, FLAG_JSON) || print_json(json_incref(verdict), error)) &&
+        print_verdict(stdout, verdict, !j->verdict.pass);
+    const bool ok = verdict &&
+                    (!flag_text(args, FLAG_JSON) || print_json(case_json(&results, verdict), error)) &&
                     (!diff || write_heat_map(j, diff, error)) && write_report_files(args, &results, error);
     report_release(&results);
     return ok;

@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "conform/capture.h"
+#include "conform/summary.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -63,14 +64,14 @@ static void show_progress(size_t done, size_t count, const char *name) {
                 "##############################", done, count, name);
 }
 
-static json_t *skip_scene(conformance *c, const suite_scene *entry, sdfref_error *error) {
+static report_case *skip_scene(conformance *c, const suite_scene *entry, sdfref_error *error) {
     char reason[256] = "";
     const uint32_t lacking = entry->features & ~c->scenes.features;
     append_text(reason, sizeof reason, lacking ? "needs" : "left out by --skip");
     for (size_t i = 0; i < FEATURE_COUNT; i++)
         if (lacking >> i & 1)
             append_text(reason, sizeof reason, " %s", feature_names[i]);
-    return report_add(&c->results, entry->name, CASE_SKIPPED, NULL, reason, error);
+    return report_add_case(&c->results, entry->name, CASE_SKIPPED, NULL, reason, error);
 }
 
 static judge_params params_for(const conformance *c, const suite_scene *entry) {
@@ -80,8 +81,8 @@ static judge_params params_for(const conformance *c, const suite_scene *entry) {
     return params;
 }
 
-static json_t *judge_scene(conformance *c, const suite_scene *entry, sdfref_image *image,
-                           sdfref_error *error) {
+static report_case *judge_scene(conformance *c, const suite_scene *entry, sdfref_image *image,
+                                sdfref_error *error) {
     const bool known = entry->marks & LISTED_FAILING;
     sdfref_error why;
     if (!capture_scene(&c->source, entry, image, &why)) {
@@ -91,7 +92,7 @@ static json_t *judge_scene(conformance *c, const suite_scene *entry, sdfref_imag
         const case_status status = known && !c->source.port ? CASE_EXPECTED_FAIL
                                    : c->source.folder       ? CASE_FAIL
                                                             : CASE_ERROR;
-        return report_add(&c->results, entry->name, status, NULL, why.message, error);
+        return report_add_case(&c->results, entry->name, status, NULL, why.message, error);
     }
     const judge_params params = params_for(c, entry);
     judgement *j =
@@ -100,11 +101,11 @@ static json_t *judge_scene(conformance *c, const suite_scene *entry, sdfref_imag
         return NULL;
     if (known && j->verdict.pass)
         append_text(j->note, sizeof j->note, "it is listed as an expected failure, but passes");
-    json_t *verdict = report_add(&c->results, entry->name,
-                                 j->verdict.pass ? CASE_PASS
-                                 : known         ? CASE_EXPECTED_FAIL
-                                                 : CASE_FAIL,
-                                 j, NULL, error);
+    report_case *verdict = report_add_case(&c->results, entry->name,
+                                           j->verdict.pass ? CASE_PASS
+                                           : known         ? CASE_EXPECTED_FAIL
+                                                           : CASE_FAIL,
+                                           j, NULL, error);
     sdfref_verdict_destroy(&j->verdict);
     return verdict;
 }
@@ -121,10 +122,11 @@ static bool judge_scenes(conformance *c, sdfref_error *error) {
         if (!entry->chosen)
             continue;
         show_progress(i, c->scenes.count, entry->name);
-        json_t *verdict = suite_judges(&c->scenes, entry) ? judge_scene(c, entry, &c->images[i], error)
-                                                          : skip_scene(c, entry, error);
-        ok = verdict && (json_object_set_new(verdict, "features", features_json(entry->features)) == 0 ||
-                         OUT_OF_MEMORY(error));
+        report_case *verdict = suite_judges(&c->scenes, entry) ? judge_scene(c, entry, &c->images[i], error)
+                                                               : skip_scene(c, entry, error);
+        ok = verdict != NULL;
+        if (ok)
+            verdict->features = entry->features;
         if (!is_small(&c->images[i]))
             sdfref_image_free(&c->images[i]);
     }
@@ -142,49 +144,45 @@ static bool judge_scenes(conformance *c, sdfref_error *error) {
 static void print_scenes(const report *results) {
     enum { IN_FULL = 3 };
     size_t shown = 0;
-    for (size_t i = 0; i < json_array_size(results->cases); i++) {
-        const json_t *verdict = json_array_get(results->cases, i);
-        const case_status status = case_status_of(verdict);
-        const char *cause = field_text(json_array_get(json_object_get(verdict, "causes"), 0), "id");
-        if (status != CASE_FAIL && status != CASE_ERROR &&
-            !(status == CASE_PASS && field_text(verdict, "message")))
+    for (size_t i = 0; i < results->count; i++) {
+        const report_case *verdict = &results->cases[i];
+        const case_status status = verdict->status;
+        const char *cause = case_first_cause(verdict);
+        if (status != CASE_FAIL && status != CASE_ERROR && !(status == CASE_PASS && verdict->message))
             continue;
         if (shown++ < IN_FULL || status == CASE_PASS) {
-            print_case(stdout, verdict, false);
+            print_verdict(stdout, verdict, false);
             continue;
         }
         print_status(stdout, status);
-        printf(" %s: %s\n", field_text(verdict, "name"),
-               cause                                ? cause
-               : json_object_get(verdict, "pixels") ? "no known cause"
-                                                    : "no image");
+        printf(" %s: %s\n", verdict->name, cause ? cause : verdict->judged ? "no known cause" : "no image");
     }
     if (shown)
         putchar('\n');
 }
 
 static bool give_results(conformance *c, sdfref_error *error) {
-    json_t *summary = suite_summary(&c->scenes, &c->results, &c->scores);
+    const run_summary summary = summarise_run(&c->scenes, &c->results, &c->scores);
     size_t size;
-    FILE *text = summary ? open_memstream(&c->results.summary, &size) : NULL;
+    FILE *text = open_memstream(&c->results.summary, &size);
     if (text)
-        print_suite_summary(text, summary);
+        print_summary(text, &summary);
     bool ok = (text && fclose(text) == 0) || OUT_OF_MEMORY(error);
     if (ok && !flag_text(c->args, FLAG_JSON)) {
         print_scenes(&c->results);
-        print_suite_summary(stdout, summary);
+        print_summary(stdout, &summary);
     } else if (ok) {
-        ok = print_json(json_incref(summary), error);
+        ok = print_json(summary_json(&summary), error);
     }
-    json_decref(summary);
     return ok && write_report_files(c->args, &c->results, error);
 }
 
 static outcome run(const arguments *args, sdfref_error *error) {
-    conformance c = {
-        .args = args,
-        .params = {.excuse_jumps = true},
-        .results = {.title = "sdfref conform", .picture_side = flag_text(args, FLAG_HTML) ? 256 : 0}};
+    conformance c = {.args = args,
+                     .params = {.excuse_jumps = true},
+                     .results = {.title = "sdfref conform",
+                                 .lists_features = true,
+                                 .picture_side = flag_text(args, FLAG_HTML) ? 256 : 0}};
     bool ok = prepare(&c, error) && judge_scenes(&c, error) && give_results(&c, error);
     if (ok && c.source.failure.status)
         ok = FAIL(error, SDFREF_ERROR_DEVICE, "%s", c.source.failure.message);

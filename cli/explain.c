@@ -1,5 +1,12 @@
 #include "cli/command.h"
 
+static const char *field_text(const json_t *object, const char *key) {
+    return json_string_value(json_object_get(object, key));
+}
+static double field_number(const json_t *object, const char *key) {
+    return json_number_value(json_object_get(object, key));
+}
+
 static void print_numbers(const char *label, const json_t *value) {
     if (json_is_null(value) || (json_is_array(value) && json_array_size(value) == 0))
         return;

@@ -36,8 +36,12 @@ bool suite_load(suite *scenes, int32_t version, const char *folder, sdfref_error
     while (ok && scenes->count < json_array_size(scenes->sources)) {
         json_t *source = json_array_get(scenes->sources, scenes->count);
         sdfref_scene *scene = scene_from_json(source, texture_path, error);
-        scenes->scenes[scenes->count++] = (suite_scene){field_text(source, "name"),        source, scene,
-                                                        scene ? scene_features(scene) : 0, 0,      true};
+        scenes->scenes[scenes->count++] = (suite_scene){json_string_value(json_object_get(source, "name")),
+                                                        source,
+                                                        scene,
+                                                        scene ? scene_features(scene) : 0,
+                                                        0,
+                                                        true};
         ok = scene != NULL;
     }
     free(texture_path);
@@ -96,14 +100,6 @@ bool suite_mark(suite *scenes, const char *list, uint32_t mark, sdfref_error *er
                 word);
     }
     return true;
-}
-
-json_t *features_json(uint32_t features) {
-    json_t *list = json_array();
-    for (size_t i = 0; i < FEATURE_COUNT; i++)
-        if (features >> i & 1)
-            list = json_appended(list, json_string(feature_names[i]));
-    return list;
 }
 
 static bool write_json(FILE *stream, const void *json, sdfref_error *error) {

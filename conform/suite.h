@@ -38,20 +38,5 @@ static inline bool suite_judges(const suite *scenes, const suite_scene *entry) {
 
 /* Writes the scene file, with its profile and scale as they now are. */
 bool suite_write_scene(const suite_scene *entry, const char *path, sdfref_error *error);
-json_t *features_json(uint32_t features);
-
-/* How near each profile comes to the images of a run. */
-typedef struct {
-    size_t passes[PROFILE_COUNT];
-    double error_sums[PROFILE_COUNT];
-    size_t scenes;
-} profile_scores;
-
-bool score_profiles(profile_scores *scores, const sdfref_scene *scene, const sdfref_image *image,
-                    judge_params params, sdfref_error *error);
-
-/* Each case of the report has its "features". `scores` may be empty. */
-json_t *suite_summary(const suite *scenes, const report *results, const profile_scores *scores);
-void print_suite_summary(FILE *stream, const json_t *summary);
 
 #endif

@@ -1,9 +1,5 @@
-/* A whole run in a few lines: counts by feature, causes pooled over scenes, and the closest profile. */
-#include "conform/suite.h"
+#include "conform/summary.h"
 
-#include "oracle/causes.h"
-
-#include <stdlib.h>
 #include <string.h>
 
 bool score_profiles(profile_scores *scores, const sdfref_scene *scene, const sdfref_image *image,
@@ -25,196 +21,192 @@ bool score_profiles(profile_scores *scores, const sdfref_scene *scene, const sdf
     return true;
 }
 
-static json_t *closest_json(const profile_scores *scores) {
-    if (!scores->scenes)
-        return json_null();
+static size_t closest_profile(const profile_scores *scores) {
     size_t best = 0;
     for (size_t i = 1; i < PROFILE_COUNT; i++)
         if (scores->passes[i] > scores->passes[best] ||
             (scores->passes[i] == scores->passes[best] &&
              scores->error_sums[i] < 0.99 * scores->error_sums[best]))
             best = i;
-    return json_pack("{ss sI sI sf}", "name", profile_table[best].name, "passed",
-                     (json_int_t)scores->passes[best], "of", (json_int_t)scores->scenes, "rms_error",
-                     scores->error_sums[best] / (double)scores->scenes);
+    return best;
 }
 
-static bool has_feature(const json_t *verdict, const char *feature) {
-    const json_t *features = json_object_get(verdict, "features");
-    for (size_t i = 0; feature && i < json_array_size(features); i++)
-        if (strcmp(json_string_value(json_array_get(features, i)), feature) == 0)
-            return true;
-    return !feature && json_array_size(features) == 0;
-}
-
-static json_t *table_json(const report *results) {
-    json_t *rows = json_array();
-    for (size_t row = 0; row <= FEATURE_COUNT; row++) {
-        const char *feature = row ? feature_names[row - 1] : NULL;
-        int32_t counts[CASE_STATUS_COUNT] = {0}, all = 0;
-        double worst = 0;
-        for (size_t i = 0; i < json_array_size(results->cases); i++) {
-            const json_t *verdict = json_array_get(results->cases, i);
-            if (!has_feature(verdict, feature))
-                continue;
-            all++;
-            counts[case_status_of(verdict)]++;
-            worst = case_status_of(verdict) == CASE_SKIPPED
-                        ? worst
-                        : greater(worst, field_number(verdict, "max_error"));
-        }
-        if (all)
-            rows = json_appended(rows, json_pack("{ss si si si si sf}", "feature", feature ? feature : "none",
-                                                 "passed", counts[CASE_PASS], "failed",
-                                                 counts[CASE_FAIL] + counts[CASE_ERROR], "expected_failures",
-                                                 counts[CASE_EXPECTED_FAIL], "skipped", counts[CASE_SKIPPED],
-                                                 "max_error", worst));
+/* A `feature` of 0 stands for the scenes that have none. */
+static void add_row(run_summary *summary, const char *name, uint32_t feature) {
+    feature_row row = {.feature = name};
+    bool used = false;
+    for (size_t i = 0; i < summary->results->count; i++) {
+        const report_case *c = &summary->results->cases[i];
+        if (feature ? !(c->features & feature) : c->features != 0)
+            continue;
+        used = true;
+        row.passed += c->status == CASE_PASS;
+        row.failed += c->status == CASE_FAIL || c->status == CASE_ERROR;
+        row.expected_failures += c->status == CASE_EXPECTED_FAIL;
+        row.skipped += c->status == CASE_SKIPPED;
+        if (c->status != CASE_SKIPPED)
+            row.max_error = greater(row.max_error, case_error(c));
     }
-    return rows;
+    if (used)
+        summary->rows[summary->row_count++] = row;
 }
 
-static const json_t *find_cause(const json_t *verdict, const char *id) {
-    const json_t *causes = json_object_get(verdict, "causes");
-    for (size_t i = 0; i < json_array_size(causes); i++)
-        if (strcmp(field_text(json_array_get(causes, i), "id"), id) == 0)
-            return json_array_get(causes, i);
+static const sdfref_cause *find_cause(const report_case *c, const char *id) {
+    for (size_t i = 0; c->judged && i < c->judged->verdict.cause_count; i++)
+        if (strcmp(c->judged->causes[i].id, id) == 0)
+            return &c->judged->causes[i];
     return NULL;
+}
+
+static bool is_pooled(const run_summary *summary, const char *id) {
+    for (size_t i = 0; i < summary->cause_count; i++)
+        if (strcmp(summary->causes[i].id, id) == 0)
+            return true;
+    return false;
 }
 
 /* What the pooled causes so far leave of a scene's failure, in the explanation that they come nearest to
  * completing: 0 once they hold all of one. `with` counts as pooled too. */
-static double unexplained(const json_t *verdict, const json_t *pooled, const char *with) {
-    const json_t *causes = json_object_get(verdict, "causes");
+static double unexplained(const run_summary *summary, const report_case *c, const char *with) {
     double least = 1, size = 0, missing = 0;
-    for (size_t i = 0; i < json_array_size(causes); i++) {
-        const json_t *cause = json_array_get(causes, i), *next = json_array_get(causes, i + 1);
+    for (size_t i = 0; c->judged && i < c->judged->verdict.cause_count; i++) {
+        const char *id = c->judged->causes[i].id;
         size++;
-        missing += strcmp(field_text(cause, "id"), with) != 0 && !find_cause(pooled, field_text(cause, "id"));
-        if (next && field_number(next, "explanation") == field_number(cause, "explanation"))
-            continue;
-        least = lesser(least, missing / size);
-        size = missing = 0;
+        missing += strcmp(id, with) != 0 && !is_pooled(summary, id);
+        if (ends_explanation(&c->judged->verdict, i)) {
+            least = lesser(least, missing / size);
+            size = missing = 0;
+        }
     }
     return least;
 }
 
-/* The cause's detail is the one that most scenes give. */
-static json_t *pooled_cause(const report *results, const cause_kind *kind) {
-    const json_t *commonest = NULL;
-    int32_t scenes = 0, most = 0;
-    double residual = 0;
-    for (size_t i = 0; i < json_array_size(results->cases); i++) {
-        const json_t *cause = find_cause(json_array_get(results->cases, i), kind->id);
+static pooled_cause pool_cause(const report *results, const cause_kind *kind) {
+    pooled_cause pooled = {.id = kind->id, .fix = kind->fix};
+    int32_t most_alike = 0;
+    for (size_t i = 0; i < results->count; i++) {
+        const sdfref_cause *cause = find_cause(&results->cases[i], kind->id);
+        if (!cause)
+            continue;
         int32_t alike = 0;
-        for (size_t k = 0; cause && k < json_array_size(results->cases); k++)
-            alike += json_equal(
-                json_object_get(cause, "detail"),
-                json_object_get(find_cause(json_array_get(results->cases, k), kind->id), "detail"));
-        commonest = alike > most ? cause : commonest;
-        most = greater_int(most, alike);
-        scenes += cause != NULL;
-        residual = greater(residual, field_number(cause, "residual"));
+        for (size_t k = 0; k < results->count; k++) {
+            const sdfref_cause *other = find_cause(&results->cases[k], kind->id);
+            alike += other && strcmp(other->detail, cause->detail) == 0;
+        }
+        if (alike > most_alike) {
+            most_alike = alike;
+            pooled.detail = cause->detail;
+        }
+        pooled.scenes++;
+        pooled.residual = greater(pooled.residual, reported_error(cause->residual));
     }
-    return json_pack("{ss ss sf si ss}", "id", kind->id, "detail", field_text(commonest, "detail"),
-                     "residual", residual, "scenes", scenes, "fix", kind->fix);
+    return pooled;
 }
 
-/* Takes the cause that explains most of what is left, until none helps. A profile waits for all the others.
- */
-static json_t *pool_causes(const report *results, int32_t *left) {
-    json_t *pooled = json_pack("{s[]}", "causes");
-    for (const cause_kind *best = cause_table; pooled && best;) {
-        double most = 0;
-        best = NULL;
-        for (const cause_kind *kind = cause_table; kind < cause_table + cause_kind_count; kind++) {
-            double gain = 0;
-            for (size_t i = 0; i < json_array_size(results->cases); i++)
-                gain += unexplained(json_array_get(results->cases, i), pooled, "") -
-                        unexplained(json_array_get(results->cases, i), pooled, kind->id);
-            if (gain > most && !(best && kind == cause_named("profile"))) {
-                most = gain;
-                best = kind;
-            }
-        }
-        if (best &&
-            json_array_append_new(json_object_get(pooled, "causes"), pooled_cause(results, best)) != 0) {
-            json_decref(pooled);
-            pooled = NULL;
+/* The cause that explains most of what is left, or NULL if none helps. A profile waits for all the others. */
+static const cause_kind *next_cause(const run_summary *summary) {
+    const report *results = summary->results;
+    const cause_kind *best = NULL;
+    double most = 0;
+    for (const cause_kind *kind = cause_table; kind < cause_table + CAUSE_KIND_COUNT; kind++) {
+        double gain = 0;
+        for (size_t i = 0; i < results->count; i++)
+            gain += unexplained(summary, &results->cases[i], "") -
+                    unexplained(summary, &results->cases[i], kind->id);
+        if (gain > most && !(best && kind == cause_named("profile"))) {
+            most = gain;
+            best = kind;
         }
     }
-    for (size_t i = 0; i < json_array_size(results->cases); i++) {
-        const json_t *verdict = json_array_get(results->cases, i);
-        *left += case_status_of(verdict) == CASE_FAIL && unexplained(verdict, pooled, "") > 0;
+    return best;
+}
+
+run_summary summarise_run(const suite *scenes, const report *results, const profile_scores *scores) {
+    run_summary summary = {.results = results,
+                           .suite_version = scenes->version,
+                           .profile = scenes->scenes[0].scene->profile->name};
+    add_row(&summary, "none", 0);
+    for (size_t i = 0; i < FEATURE_COUNT; i++)
+        add_row(&summary, feature_names[i], 1U << i);
+    for (const cause_kind *kind; (kind = next_cause(&summary));)
+        summary.causes[summary.cause_count++] = pool_cause(results, kind);
+    for (size_t i = 0; i < results->count; i++)
+        summary.unexplained +=
+            results->cases[i].status == CASE_FAIL && unexplained(&summary, &results->cases[i], "") > 0;
+    if (scores->scenes) {
+        const size_t best = closest_profile(scores);
+        summary.closest = (profile_score){profile_table[best].name, scores->passes[best], scores->scenes,
+                                          scores->error_sums[best] / (double)scores->scenes};
     }
-    json_t *causes = json_incref(json_object_get(pooled, "causes"));
-    json_decref(pooled);
-    return causes;
+    return summary;
 }
 
-json_t *suite_summary(const suite *scenes, const report *results, const profile_scores *scores) {
-    int32_t left = 0;
-    json_t *causes = pool_causes(results, &left);
-    return report_total(results, causes,
-                        json_pack("{si ss si so so}", "suite_version", scenes->version, "profile",
-                                  scenes->scenes[0].scene->profile->name, "unexplained", left,
-                                  "closest_profile", closest_json(scores), "features", table_json(results)));
+json_t *summary_json(const run_summary *summary) {
+    json_t *causes = json_array(), *rows = json_array();
+    for (const pooled_cause *cause = summary->causes; cause < summary->causes + summary->cause_count; cause++)
+        causes = json_appended(causes, json_pack("{ss ss sf si ss}", "id", cause->id, "detail", cause->detail,
+                                                 "residual", cause->residual, "scenes", cause->scenes, "fix",
+                                                 cause->fix));
+    for (const feature_row *row = summary->rows; row < summary->rows + summary->row_count; row++)
+        rows = json_appended(rows,
+                             json_pack("{ss si si si si sf}", "feature", row->feature, "passed", row->passed,
+                                       "failed", row->failed, "expected_failures", row->expected_failures,
+                                       "skipped", row->skipped, "max_error", row->max_error));
+    const profile_score *best = &summary->closest;
+    json_t *closest = best->name
+                          ? json_pack("{ss sI sI sf}", "name", best->name, "passed", (json_int_t)best->passed,
+                                      "of", (json_int_t)best->of, "rms_error", best->rms_error)
+                          : json_null();
+    return report_total(summary->results, causes,
+                        json_pack("{si so si so so}", "suite_version", summary->suite_version, "profile",
+                                  text_json(summary->profile), "unexplained", summary->unexplained,
+                                  "closest_profile", closest, "features", rows));
 }
 
-static void print_table(FILE *stream, const json_t *rows) {
+static void print_table(FILE *stream, const run_summary *summary) {
     fprintf(stream, "%-16s %6s %6s %6s %7s  %s\n", "feature", "pass", "fail", "xfail", "skipped",
             "worst LSB");
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        const json_t *row = json_array_get(rows, i);
-        const double passed = field_number(row, "passed"), failed_count = field_number(row, "failed"),
-                     known = field_number(row, "expected_failures");
-        const double worst = field_number(row, "max_error");
-        fprintf(stream, "%-16s %6.0f %6.0f %6.0f %7.0f", field_text(row, "feature"), passed, failed_count,
-                known, field_number(row, "skipped"));
-        if (passed + failed_count + known > 0)
-            fprintf(stream, "  %.2f", worst < INFINITE_ERROR ? worst : (double)INFINITY);
+    for (const feature_row *row = summary->rows; row < summary->rows + summary->row_count; row++) {
+        fprintf(stream, "%-16s %6d %6d %6d %7d", row->feature, row->passed, row->failed,
+                row->expected_failures, row->skipped);
+        if (row->passed + row->failed + row->expected_failures > 0)
+            fprintf(stream, "  %.2f", row->max_error < INFINITE_ERROR ? row->max_error : (double)INFINITY);
         fputc('\n', stream);
     }
 }
 
-static void print_pooled(FILE *stream, const json_t *summary) {
-    const json_t *causes = json_object_get(summary, "causes"),
-                 *closest = json_object_get(summary, "closest_profile");
-    const double failures = field_number(summary, "failed"), left = field_number(summary, "unexplained");
+static void print_pooled(FILE *stream, const run_summary *summary) {
+    const size_t failures = summary->results->counts[CASE_FAIL];
     if (failures == 0)
         return;
-    fprintf(stream, "\n%.0f %s", failures, failures == 1 ? "scene fails" : "scenes fail");
-    if (left > 0)
-        fprintf(stream, ", %.0f with no known cause", left);
-    for (size_t i = 0; left == 0 && i < json_array_size(causes); i++)
-        fprintf(stream, "%s%s", i ? ", " : ", all explained by ",
-                field_text(json_array_get(causes, i), "id"));
+    fprintf(stream, "\n%zu %s", failures, failures == 1 ? "scene fails" : "scenes fail");
+    if (summary->unexplained > 0)
+        fprintf(stream, ", %d with no known cause", summary->unexplained);
+    for (size_t i = 0; summary->unexplained == 0 && i < summary->cause_count; i++)
+        fprintf(stream, "%s%s", i ? ", " : ", all explained by ", summary->causes[i].id);
     fputs(".\n", stream);
-    for (size_t i = 0; i < json_array_size(causes); i++) {
-        const json_t *cause = json_array_get(causes, i);
-        fprintf(stream, "  %s, in %.0f: %s.\n      %s\n", field_text(cause, "id"),
-                field_number(cause, "scenes"), field_text(cause, "detail"), field_text(cause, "fix"));
-    }
-    if (json_is_object(closest))
-        fprintf(stream, "The closest profile is %s, under which %.0f of %.0f scenes pass.\n",
-                field_text(closest, "name"), field_number(closest, "passed"), field_number(closest, "of"));
+    for (const pooled_cause *cause = summary->causes; cause < summary->causes + summary->cause_count; cause++)
+        fprintf(stream, "  %s, in %d: %s.\n      %s\n", cause->id, cause->scenes, cause->detail, cause->fix);
+    if (summary->closest.name)
+        fprintf(stream, "The closest profile is %s, under which %zu of %zu scenes pass.\n",
+                summary->closest.name, summary->closest.passed, summary->closest.of);
 }
 
-void print_suite_summary(FILE *stream, const json_t *summary) {
-    print_table(stream, json_object_get(summary, "features"));
+void print_summary(FILE *stream, const run_summary *summary) {
+    const size_t *counts = summary->results->counts;
+    print_table(stream, summary);
     print_pooled(stream, summary);
     fputc('\n', stream);
-    print_status(stream, json_is_true(json_object_get(summary, "pass")) ? CASE_PASS : CASE_FAIL);
-    fprintf(stream, " in profile %s, suite version %.0f: %.0f passed, %.0f failed, %.0f skipped",
-            field_text(summary, "profile"), field_number(summary, "suite_version"),
-            field_number(summary, "passed"), field_number(summary, "failed"),
-            field_number(summary, "skipped"));
-    const double known = field_number(summary, "expected_failures"), errors = field_number(summary, "errors");
-    if (known > 0)
-        fprintf(stream, ", %.0f failed as expected", known);
-    if (errors > 0)
-        fprintf(stream, ", %.0f gave no image", errors);
-    fputs(field_number(summary, "passed") + field_number(summary, "failed") + known == 0
-              ? "; no scene was judged\n"
-              : "\n",
-          stream);
+    print_status(stream, report_passes(summary->results) ? CASE_PASS : CASE_FAIL);
+    fputs(" in profile ", stream);
+    print_text(stream, summary->profile);
+    fprintf(stream, ", suite version %d: %zu passed, %zu failed, %zu skipped", summary->suite_version,
+            counts[CASE_PASS], counts[CASE_FAIL], counts[CASE_SKIPPED]);
+    if (counts[CASE_EXPECTED_FAIL])
+        fprintf(stream, ", %zu failed as expected", counts[CASE_EXPECTED_FAIL]);
+    if (counts[CASE_ERROR])
+        fprintf(stream, ", %zu gave no image", counts[CASE_ERROR]);
+    if (counts[CASE_PASS] + counts[CASE_FAIL] + counts[CASE_EXPECTED_FAIL] == 0)
+        fputs("; no scene was judged", stream);
+    fputc('\n', stream);
 }

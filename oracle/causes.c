@@ -249,7 +249,7 @@ const cause_kind cause_table[] = {
     {"profile", "If that is the formula that you mean, judge with --profile.", try_profile,
      .variants = PROFILE_COUNT},
 };
-const size_t cause_kind_count = COUNT(cause_table);
+_Static_assert(COUNT(cause_table) == CAUSE_KIND_COUNT, "the header gives the number of rows");
 
 const cause_kind *cause_named(const char *id) {
     const cause_kind *kind = cause_table;

@@ -33,8 +33,8 @@ typedef struct cause_kind {
 } cause_kind;
 
 /* Narrow causes come before wide ones. */
+enum { CAUSE_KIND_COUNT = 31 };
 extern const cause_kind cause_table[];
-extern const size_t cause_kind_count;
 
 const cause_kind *cause_named(const char *id);
 int32_t cause_variants(const cause_kind *kind);

@@ -24,7 +24,7 @@ static bool is_relevant(const inquiry *q, const cause_kind *kind, uint32_t featu
 static void list_guesses(inquiry *q) {
     const sdfref_scene *scene = q->trial.expected->scene;
     const uint32_t features = scene ? scene_features(scene) : 0;
-    for (const cause_kind *kind = cause_table; kind < cause_table + cause_kind_count; kind++)
+    for (const cause_kind *kind = cause_table; kind < cause_table + CAUSE_KIND_COUNT; kind++)
         for (int32_t variant = 0; is_relevant(q, kind, features) && variant < cause_variants(kind);
              variant++) {
             const theory idea = {{guess_of(kind, variant)}, 1, 0};

@@ -266,8 +266,31 @@ static bool judge_expectation(judgement *j, expectation *expected, const judge_p
             (scene && !name_worst(j, expected, error)))
             return false;
     }
-    return v->pass || !v->total.failing_pixels || params->params.skip_diagnosis ||
-           diagnose(j, expected, error);
+    j->diagnosed = !v->pass && v->total.failing_pixels && !params->params.skip_diagnosis;
+    return !j->diagnosed || diagnose(j, expected, error);
+}
+
+static void point_at_own_lists(judgement *j) {
+    j->verdict.regions = j->regions;
+    j->verdict.causes = j->causes;
+    j->verdict.warnings = j->warnings;
+    j->verdict.unmodelled = j->unmodelled;
+}
+
+judgement *judgement_figures(const judgement *j, sdfref_error *error) {
+    judgement *copy = allocate(1, sizeof *copy, error);
+    if (!copy)
+        return NULL;
+    *copy = *j;
+    point_at_own_lists(copy);
+    copy->actual = copy->expected = copy->rendered = (sdfref_image){0};
+    copy->marks = NULL;
+    copy->verdict.worst_shape_name = copy->shape_name =
+        j->shape_name ? format_text(error, "%s", j->shape_name) : NULL;
+    if (copy->shape_name || !j->shape_name)
+        return copy;
+    free(copy);
+    return NULL;
 }
 
 judgement *judge(const sdfref_scene *scene, const sdfref_image *image, const sdfref_image *actual,
@@ -277,11 +300,8 @@ judgement *judge(const sdfref_scene *scene, const sdfref_image *image, const sdf
     judgement *j = has_expected ? allocate(1, sizeof *j, error) : NULL;
     if (!j)
         return NULL;
-    j->verdict = (sdfref_verdict){.regions = j->regions,
-                                  .causes = j->causes,
-                                  .warnings = j->warnings,
-                                  .unmodelled = j->unmodelled,
-                                  .worst_shape = -1};
+    j->verdict.worst_shape = -1;
+    point_at_own_lists(j);
     expectation expected = {.scene = scene, .image = image, .window = params->window};
     if (area_is_empty(expected.window))
         expected.window = scene ? scene->frame : image_area(image);

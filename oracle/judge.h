@@ -40,6 +40,7 @@ typedef struct {
     double tolerance, edge_tolerance, edge_shift;
     uint64_t jump_pixels, shifted_pixels;
     bool expects_one_color;
+    bool diagnosed; /* causes were sought */
     double reference_seconds;
     const char *profile;
     sdfref_image actual;   /* a view of the caller's pixels */
@@ -51,6 +52,14 @@ typedef struct {
 /* `image` is what is expected if `scene` is NULL. Release with sdfref_verdict_destroy. */
 judgement *judge(const sdfref_scene *scene, const sdfref_image *image, const sdfref_image *actual,
                  const judge_params *params, sdfref_error *error);
+
+/* A copy without the images and marks. Release it likewise. */
+judgement *judgement_figures(const judgement *j, sdfref_error *error);
+
+/* Whether a cause is the last of those that explain the image together. */
+static inline bool ends_explanation(const sdfref_verdict *v, size_t cause) {
+    return cause + 1 == v->cause_count || v->causes[cause + 1].explanation != v->causes[cause].explanation;
+}
 
 /* In LSB; infinite unless both are finite. */
 double color_error(rgba a, rgba b);
@@ -92,6 +101,9 @@ json_t *text_json(const char *text);
 
 /* JSON has no infinity, and null would pass for 0 in some readers. */
 #define INFINITE_ERROR 1e9
+
+/* Nine decimals hide the slack of ERROR_SLACK, so that an error of one level reads as 1. */
+static inline double reported_error(double error) { return round(lesser(error, INFINITE_ERROR) * 1e9) / 1e9; }
 
 /* Takes `json`, which may be NULL. Release the text with free(). */
 char *json_to_text(json_t *json, sdfref_error *error);

@@ -1,4 +1,4 @@
-/* The JSON form of a verdict, from which every other report is made. */
+/* The JSON form of a verdict. */
 #include "oracle/judge.h"
 
 #include <stdlib.h>
@@ -16,9 +16,6 @@ json_t *text_json(const char *text) {
 }
 
 json_t *number_or_null(double value) { return isfinite(value) ? json_real(value) : json_null(); }
-
-/* Nine decimals hide the slack of ERROR_SLACK, so that an error of one level reads as 1. */
-static double error_number(double error) { return round(lesser(error, INFINITE_ERROR) * 1e9) / 1e9; }
 
 json_t *color_json(rgba c) {
     return json_pack("[oooo]", number_or_null(c.r), number_or_null(c.g), number_or_null(c.b),
@@ -43,11 +40,11 @@ static json_t *regions_json(const sdfref_verdict *v) {
     json_t *list = json_array();
     for (size_t i = 0; i < v->region_count; i++) {
         const sdfref_statistics *s = &v->regions[i];
-        list = json_appended(list,
-                             json_pack("{ss sI sI sf sf sf}", "region", region_names[i], "pixels",
-                                       (json_int_t)s->pixels, "failing_pixels", (json_int_t)s->failing_pixels,
-                                       "max_error", error_number(s->max_error), "mean_error",
-                                       error_number(s->mean_error), "rms_error", error_number(s->rms_error)));
+        list = json_appended(
+            list, json_pack("{ss sI sI sf sf sf}", "region", region_names[i], "pixels", (json_int_t)s->pixels,
+                            "failing_pixels", (json_int_t)s->failing_pixels, "max_error",
+                            reported_error(s->max_error), "mean_error", reported_error(s->mean_error),
+                            "rms_error", reported_error(s->rms_error)));
     }
     return list;
 }
@@ -56,7 +53,7 @@ static json_t *causes_json(const sdfref_verdict *v) {
     json_t *list = json_array();
     for (const sdfref_cause *cause = v->causes; cause < v->causes + v->cause_count; cause++)
         list = json_appended(list, json_pack("{ss ss sf si ss}", "id", cause->id, "detail", cause->detail,
-                                             "residual", error_number(cause->residual), "explanation",
+                                             "residual", reported_error(cause->residual), "explanation",
                                              cause->explanation, "fix", cause->fix));
     return list;
 }
@@ -73,17 +70,18 @@ static json_t *worst_json(const sdfref_verdict *v) {
 
 json_t *judgement_json(const judgement *j) {
     const sdfref_verdict *v = &j->verdict;
-    return json_pack(
-        "{sb sf sI so ss* sI sf sf so sf sf ss? sb sI sI sI sI so so so so}", "pass", v->pass, "max_error",
-        error_number(v->total.max_error), "failing_pixels", (json_int_t)v->total.failing_pixels, "causes",
-        causes_json(v), "message", *j->note ? j->note : NULL, "pixels", (json_int_t)v->total.pixels,
-        "mean_error", error_number(v->total.mean_error), "rms_error", error_number(v->total.rms_error),
-        "psnr", number_or_null(v->psnr), "tolerance", error_number(j->tolerance), "edge_tolerance",
-        error_number(j->edge_tolerance), "profile", j->profile, "wrong_size", v->wrong_size, "ignored_pixels",
-        (json_int_t)v->ignored_pixels, "non_finite_pixels", (json_int_t)v->non_finite_pixels, "jump_pixels",
-        (json_int_t)j->jump_pixels, "shifted_pixels", (json_int_t)j->shifted_pixels, "worst_pixel",
-        worst_json(v), "regions", regions_json(v), "warnings", strings_json(v->warnings, v->warning_count),
-        "unmodelled", strings_json(v->unmodelled, v->unmodelled_count));
+    return json_pack("{sb sf sI so ss* sI sf sf so sf sf ss? sb sI sI sI sI so so so so}", "pass", v->pass,
+                     "max_error", reported_error(v->total.max_error), "failing_pixels",
+                     (json_int_t)v->total.failing_pixels, "causes", causes_json(v), "message",
+                     *j->note ? j->note : NULL, "pixels", (json_int_t)v->total.pixels, "mean_error",
+                     reported_error(v->total.mean_error), "rms_error", reported_error(v->total.rms_error),
+                     "psnr", number_or_null(v->psnr), "tolerance", reported_error(j->tolerance),
+                     "edge_tolerance", reported_error(j->edge_tolerance), "profile", j->profile, "wrong_size",
+                     v->wrong_size, "ignored_pixels", (json_int_t)v->ignored_pixels, "non_finite_pixels",
+                     (json_int_t)v->non_finite_pixels, "jump_pixels", (json_int_t)j->jump_pixels,
+                     "shifted_pixels", (json_int_t)j->shifted_pixels, "worst_pixel", worst_json(v), "regions",
+                     regions_json(v), "warnings", strings_json(v->warnings, v->warning_count), "unmodelled",
+                     strings_json(v->unmodelled, v->unmodelled_count));
 }
 
 char *json_to_text(json_t *json, sdfref_error *error) {

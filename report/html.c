@@ -62,9 +62,13 @@ static int write_data(const char *text, size_t size, void *stream) {
 
 bool html_encode(FILE *stream, const void *subject, sdfref_error *error) {
     const report *r = subject;
+    json_t *pictures = json_array();
+    for (size_t i = 0; i < r->count; i++)
+        pictures =
+            json_appended(pictures, r->cases[i].pictures ? json_incref(r->cases[i].pictures) : json_null());
     json_t *data =
-        json_pack("{ss sb so sO? sO?}", "title", r->title, "pass", report_passes(r), "summary",
-                  text_json(r->summary ? r->summary : ""), "cases", r->cases, "pictures", r->pictures);
+        json_pack("{ss sb so so so}", "title", r->title, "pass", report_passes(r), "summary",
+                  text_json(r->summary ? r->summary : ""), "cases", cases_json(r), "pictures", pictures);
     fprintf(stream, "%s<script type=\"application/json\" id=\"data\">", page_html);
     const bool ok = data && json_dump_callback(data, write_data, stream, JSON_COMPACT) == 0;
     fprintf(stream, "</script>\n<script type=\"module\">\n%s</script>\n", page_script);

@@ -1,6 +1,7 @@
 /* JUnit XML, which most CI systems show. */
 #include "report/report.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,26 +17,25 @@ static void print_escaped(FILE *stream, const char *text) {
     }
 }
 
-static bool print_outcome(FILE *stream, const json_t *verdict, sdfref_error *error) {
+static bool print_outcome(FILE *stream, const report_case *c, sdfref_error *error) {
     static const char *const elements[] = {"system-out", "failure", "skipped", "error", "skipped"};
-    const case_status status = case_status_of(verdict);
+    const case_status status = c->status;
     char *text = NULL;
     size_t size;
     FILE *memory = open_memstream(&text, &size);
     if (memory)
-        print_case(memory, verdict, true);
+        print_verdict(memory, c, true);
     const bool ok = memory && fclose(memory) == 0 && text;
     fprintf(stream, "      <%s", elements[status]);
     if (status != CASE_PASS) {
-        const char *cause = field_text(json_array_get(json_object_get(verdict, "causes"), 0), "id"),
-                   *message = field_text(verdict, "message");
+        const char *cause = case_first_cause(c);
         fputs(" message=\"", stream);
-        if (message)
-            print_escaped(stream, message);
+        if (c->message)
+            print_escaped(stream, c->message);
         else
-            fprintf(stream, "%s%.0f pixels fail; cause: %s",
+            fprintf(stream, "%s%" PRIu64 " pixels fail; cause: %s",
                     status == CASE_EXPECTED_FAIL ? "expected failure: " : "",
-                    field_number(verdict, "failing_pixels"), cause ? cause : "unknown");
+                    c->judged->verdict.total.failing_pixels, cause ? cause : "unknown");
         fputc('"', stream);
     }
     fputc('>', stream);
@@ -47,7 +47,7 @@ static bool print_outcome(FILE *stream, const json_t *verdict, sdfref_error *err
 
 bool junit_encode(FILE *stream, const void *subject, sdfref_error *error) {
     const report *r = subject;
-    const size_t count = json_array_size(r->cases);
+    const size_t count = r->count;
     /* A run that judged nothing must not look green. */
     const bool idle = r->counts[CASE_SKIPPED] == count;
     fprintf(stream,
@@ -58,9 +58,9 @@ bool junit_encode(FILE *stream, const void *subject, sdfref_error *error) {
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
         fprintf(stream, "    <testcase classname=\"%s\" name=\"", r->title);
-        print_escaped(stream, field_text(json_array_get(r->cases, i), "name"));
+        print_escaped(stream, r->cases[i].name);
         fputs("\">\n", stream);
-        ok = print_outcome(stream, json_array_get(r->cases, i), error);
+        ok = print_outcome(stream, &r->cases[i], error);
         fputs("    </testcase>\n", stream);
     }
     if (idle)

@@ -2,40 +2,51 @@
 
 #include <stdlib.h>
 
-static const char *const STATUS_NAMES[] = {"pass", "fail", "skipped", "error", "expected-fail", NULL};
-
-case_status case_status_of(const json_t *verdict) {
-    return (case_status)name_index(STATUS_NAMES, field_text(verdict, "status"));
+static char *utf8_copy(const char *text, sdfref_error *error) {
+    json_t *string = text_json(text);
+    char *copy = string || OUT_OF_MEMORY(error) ? format_text(error, "%s", json_string_value(string)) : NULL;
+    json_decref(string);
+    return copy;
 }
 
-/* Takes both. */
-static json_t *merged(json_t *object, json_t *more) {
-    if (json_object_update_new(object, more) == 0)
-        return object;
-    json_decref(object);
-    return NULL;
+static void case_release(report_case *c) {
+    free(c->name);
+    free(c->message);
+    sdfref_verdict_destroy((sdfref_verdict *)c->judged);
+    json_decref(c->more);
+    json_decref(c->pictures);
 }
 
-json_t *report_add(report *r, const char *name, case_status status, const judgement *j, const char *message,
-                   sdfref_error *error) {
-    json_t *verdict = merged(json_pack("{so ss}", "name", text_json(name), "status", STATUS_NAMES[status]),
-                             j ? judgement_json(j)
-                               : json_pack("{sb sf si s[] so}", "pass", false, "max_error", INFINITE_ERROR,
-                                           "failing_pixels", 0, "causes", "message", text_json(message)));
-    r->cases = json_appended(r->cases ? r->cases : json_array(), verdict);
-    r->pictures = json_appended(
-        r->pictures ? r->pictures : json_array(),
-        j && r->picture_side && !j->verdict.wrong_size ? pictures_json(j, r->picture_side) : json_null());
+report_case *report_add_case(report *r, const char *name, case_status status, const judgement *j,
+                             const char *message, sdfref_error *error) {
+    report_case *cases = reserve(r->cases, &r->capacity, r->count + 1, sizeof *cases, error);
+    if (!cases)
+        return NULL;
+    r->cases = cases;
+    if (j)
+        message = *j->note ? j->note : NULL;
+    const bool pictured = j && r->picture_side && !j->verdict.wrong_size;
+    report_case added = {.name = utf8_copy(name, error),
+                         .status = status,
+                         .judged = j ? judgement_figures(j, error) : NULL,
+                         .message = message ? utf8_copy(message, error) : NULL,
+                         .more = json_object(),
+                         .pictures = pictured ? pictures_json(j, r->picture_side) : NULL};
+    if (!added.name || (j && !added.judged) || (message && !added.message) || !added.more ||
+        (pictured && !added.pictures)) {
+        case_release(&added);
+        (void)OUT_OF_MEMORY(error);
+        return NULL;
+    }
     r->counts[status]++;
-    if (r->cases && r->pictures)
-        return verdict;
-    (void)OUT_OF_MEMORY(error);
-    return NULL;
+    cases[r->count] = added;
+    return &cases[r->count++];
 }
 
 void report_release(report *r) {
-    json_decref(r->cases);
-    json_decref(r->pictures);
+    for (size_t i = 0; i < r->count; i++)
+        case_release(&r->cases[i]);
+    free(r->cases);
     free(r->summary);
 }
 
@@ -44,22 +55,22 @@ bool report_passes(const report *r) {
            r->counts[CASE_FAIL] + r->counts[CASE_ERROR] == 0;
 }
 
-json_t *report_total(const report *r, json_t *causes, json_t *more) {
-    double worst = 0, failing = 0, jumps = 0;
-    for (size_t i = 0; i < json_array_size(r->cases); i++) {
-        const json_t *verdict = json_array_get(r->cases, i);
-        if (case_status_of(verdict) == CASE_SKIPPED)
-            continue;
-        worst = greater(worst, field_number(verdict, "max_error"));
-        failing += field_number(verdict, "failing_pixels");
-        jumps += field_number(verdict, "jump_pixels");
-    }
-    json_t *total =
-        json_pack("{sb sf sI so sI sI sI sI sI sI}", "pass", report_passes(r), "max_error", worst,
-                  "failing_pixels", (json_int_t)failing, "causes", causes, "jump_pixels", (json_int_t)jumps,
-                  "passed", (json_int_t)r->counts[CASE_PASS], "failed", (json_int_t)r->counts[CASE_FAIL],
-                  "skipped", (json_int_t)r->counts[CASE_SKIPPED], "errors", (json_int_t)r->counts[CASE_ERROR],
-                  "expected_failures", (json_int_t)r->counts[CASE_EXPECTED_FAIL]);
-    return merged(merged(total, more),
-                  json_pack("{so}", "scenes", r->cases ? json_incref(r->cases) : json_array()));
+double case_error(const report_case *c) {
+    return c->judged ? reported_error(c->judged->verdict.total.max_error) : INFINITE_ERROR;
+}
+
+const char *case_first_cause(const report_case *c) {
+    return c->judged && c->judged->verdict.cause_count ? c->judged->verdict.causes[0].id : NULL;
+}
+
+json_t *report_add(report *r, const char *name, case_status status, const judgement *j, const char *message,
+                   sdfref_error *error) {
+    report_case *c = report_add_case(r, name, status, j, message, error);
+    return c && json_object_set_new(c->more, "", json_integer((intptr_t)c)) == 0 ? c->more : NULL;
+}
+
+void print_case(FILE *stream, json_t *more, bool with_regions) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    print_verdict(stream, (const report_case *)(intptr_t)json_integer_value(json_object_get(more, "")),
+                  with_regions);
 }

@@ -1,4 +1,5 @@
-/* Reports for people and for CI. They are all made from verdicts as JSON, each with a name and a status. */
+/* Reports for people and for CI. They are all made from cases: a name, a status, and a verdict or a message.
+ */
 #ifndef REPORT_REPORT_H
 #define REPORT_REPORT_H
 
@@ -15,32 +16,47 @@ typedef enum {
     CASE_STATUS_COUNT
 } case_status;
 
+/* Its text is valid UTF-8. */
+typedef struct {
+    char *name;
+    case_status status;
+    judgement *judged; /* without its pixels; NULL if no image was judged */
+    char *message;     /* why there is no verdict, or what its figures do not say; may be NULL */
+    uint32_t features; /* of the scene; the caller sets them if the report lists features */
+    json_t *more;      /* an object, for fields that only the JSON has */
+    json_t *pictures;  /* for the page; may be NULL */
+} report_case;
+
 typedef struct {
     const char *title;
     int32_t picture_side; /* larger images are cut to this around the worst pixel; 0 for no pictures */
-    json_t *cases, *pictures;
+    bool lists_features;
+    report_case *cases;
+    size_t count, capacity;
     size_t counts[CASE_STATUS_COUNT];
     char *summary; /* text for the top of the page, or NULL */
 } report;
 
-/* A case has a judgement, or else a message. Returns the case, which the report owns. */
-json_t *report_add(report *r, const char *name, case_status status, const judgement *j, const char *message,
-                   sdfref_error *error);
+/* A case has a judgement, or else a message; both are copied. The result lasts until the next is added. */
+report_case *report_add_case(report *r, const char *name, case_status status, const judgement *j,
+                             const char *message, sdfref_error *error);
 void report_release(report *r);
-
-/* One verdict on all cases, which are its "scenes". It takes `causes` and the fields of `more`. */
-json_t *report_total(const report *r, json_t *causes, json_t *more);
 
 /* A run passes if it judged something, and nothing went wrong that was not expected. */
 bool report_passes(const report *r);
 
-static inline const char *field_text(const json_t *object, const char *key) {
-    return json_string_value(json_object_get(object, key));
-}
-static inline double field_number(const json_t *object, const char *key) {
-    return json_number_value(json_object_get(object, key));
-}
-case_status case_status_of(const json_t *verdict);
+/* In LSB; INFINITE_ERROR without a verdict. */
+double case_error(const report_case *c);
+
+/* The id of the best cause, or NULL. */
+const char *case_first_cause(const report_case *c);
+
+/* These return NULL when memory runs out. */
+json_t *case_json(const report *r, const report_case *c);
+json_t *cases_json(const report *r);
+
+/* One verdict on all cases, which are its "scenes". It takes `causes` and the fields of `more`. */
+json_t *report_total(const report *r, json_t *causes, json_t *more);
 
 /* Whether to colour a stream: it is a terminal, and NO_COLOR is not set. */
 bool wants_color(FILE *stream);
@@ -48,7 +64,7 @@ void print_status(FILE *stream, case_status status);
 
 /* Control characters in users' text would be commands to a terminal. */
 void print_text(FILE *stream, const char *text);
-void print_case(FILE *stream, const json_t *verdict, bool with_regions);
+void print_verdict(FILE *stream, const report_case *c, bool with_regions);
 
 /* File writers for a report. */
 bool junit_encode(FILE *stream, const void *subject, sdfref_error *error);
@@ -57,5 +73,10 @@ bool html_encode(FILE *stream, const void *subject, sdfref_error *error);
 /* Allocates an image of the errors in `part`. */
 bool heat_map(const judgement *j, sdfref_area part, sdfref_image *map, sdfref_error *error);
 json_t *pictures_json(const judgement *j, int32_t side);
+
+/* For callers that have not moved to typed cases. */
+json_t *report_add(report *r, const char *name, case_status status, const judgement *j, const char *message,
+                   sdfref_error *error);
+void print_case(FILE *stream, json_t *more, bool with_regions);
 
 #endif

@@ -44,7 +44,7 @@ static void expect_diagnosis(const char *faults, const char *expected) {
 Test(diagnosis, the_sound_renderer_passes) { expect_diagnosis("", "pass"); }
 
 Test(diagnosis, every_cause) {
-    for (const cause_kind *kind = cause_table; kind < cause_table + cause_kind_count; kind++)
+    for (const cause_kind *kind = cause_table; kind < cause_table + CAUSE_KIND_COUNT; kind++)
         if (kind != cause_named("nan"))
             expect_diagnosis(kind->id, text("%s:", kind->id));
 }

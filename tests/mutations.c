@@ -68,7 +68,7 @@ static bool scene_fails(const json_t *run, const char *name) {
     const json_t *scenes = json_object_get(run, "scenes");
     for (size_t i = 0; i < json_array_size(scenes); i++)
         if (strcmp(field_text(json_array_get(scenes, i), "name"), name) == 0)
-            return case_status_of(json_array_get(scenes, i)) == CASE_FAIL;
+            return strcmp(field_text(json_array_get(scenes, i), "status"), "fail") == 0;
     return false;
 }
 

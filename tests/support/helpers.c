@@ -148,3 +148,12 @@ const char *first_cause(const json_t *verdict) {
     const char *id = field_text(json_array_get(json_object_get(verdict, "causes"), 0), "id");
     return id ? id : "none";
 }
+
+double field_number(const json_t *object, const char *key) {
+    cr_assert(json_is_number(json_object_get(object, key)), "no number at \"%s\"", key);
+    return json_number_value(json_object_get(object, key));
+}
+
+const char *field_text(const json_t *object, const char *key) {
+    return json_string_value(json_object_get(object, key));
+}

@@ -51,6 +51,11 @@ PRINTF_LIKE(1) run_result shell(const char *format, ...);
 const json_t *parsed(const char *source);
 const char *first_cause(const json_t *verdict);
 
+/* A key that is absent fails the test. */
+double field_number(const json_t *object, const char *key);
+/* NULL if it is absent. */
+const char *field_text(const json_t *object, const char *key);
+
 #define EXITS(result, expected)                                                                              \
     cr_assert_eq((result).code, expected, "exit %d: %s%s", (result).code, (result).out, (result).err)
 

@@ -1,0 +1,61 @@
+/* A report as JSON. */
+#include "report/report.h"
+
+static const char *const STATUS_NAMES[] = {"pass", "fail", "skipped", "error", "expected-fail"};
+_Static_assert(COUNT(STATUS_NAMES) == CASE_STATUS_COUNT, "each status has a name");
+
+/* Takes both. */
+static json_t *merged(json_t *object, json_t *more) {
+    if (json_object_update_new(object, more) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
+static json_t *feature_list_json(uint32_t features) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < FEATURE_COUNT; i++)
+        if (features >> i & 1)
+            list = json_appended(list, json_string(feature_names[i]));
+    return list;
+}
+
+json_t *case_json(const report *r, const report_case *c) {
+    json_t *json =
+        merged(json_pack("{ss ss}", "name", c->name, "status", STATUS_NAMES[c->status]),
+               c->judged ? judgement_json(c->judged)
+                         : json_pack("{sb sf si s[] ss}", "pass", false, "max_error", case_error(c),
+                                     "failing_pixels", 0, "causes", "message", c->message));
+    if (r->lists_features)
+        json = merged(json, json_pack("{so}", "features", feature_list_json(c->features)));
+    json_object_del(c->more, "");
+    return merged(json, json_incref(c->more));
+}
+
+json_t *cases_json(const report *r) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < r->count; i++)
+        list = json_appended(list, case_json(r, &r->cases[i]));
+    return list;
+}
+
+json_t *report_total(const report *r, json_t *causes, json_t *more) {
+    double worst = 0;
+    uint64_t failing = 0, jumps = 0;
+    for (size_t i = 0; i < r->count; i++) {
+        const report_case *c = &r->cases[i];
+        if (c->status != CASE_SKIPPED)
+            worst = greater(worst, case_error(c));
+        if (c->judged) {
+            failing += c->judged->verdict.total.failing_pixels;
+            jumps += c->judged->jump_pixels;
+        }
+    }
+    json_t *total =
+        json_pack("{sb sf sI so sI sI sI sI sI sI}", "pass", report_passes(r), "max_error", worst,
+                  "failing_pixels", (json_int_t)failing, "causes", causes, "jump_pixels", (json_int_t)jumps,
+                  "passed", (json_int_t)r->counts[CASE_PASS], "failed", (json_int_t)r->counts[CASE_FAIL],
+                  "skipped", (json_int_t)r->counts[CASE_SKIPPED], "errors", (json_int_t)r->counts[CASE_ERROR],
+                  "expected_failures", (json_int_t)r->counts[CASE_EXPECTED_FAIL]);
+    return merged(merged(total, more), json_pack("{so}", "scenes", cases_json(r)));
+}
