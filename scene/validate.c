@@ -5,23 +5,6 @@
 
 #include <math.h>
 
-static void spell(const place *at, char *text, size_t size) {
-    if (at->parent)
-        spell(at->parent, text, size);
-    if (at->key)
-        append_text(text, size, "%s%.100s", at->parent ? "." : "", at->key);
-    else
-        append_text(text, size, "[%zu]", at->index);
-}
-
-void error_add_place(sdfref_error *error, const place *at) {
-    if (!at)
-        return;
-    char path[512] = "";
-    spell(at, path, sizeof path);
-    error_add_prefix(error, "%s", path);
-}
-
 static bool coordinate(double value, const place *at, sdfref_error *error) {
     if (isnan(value))
         return BAD_AT(error, at, "is not a number");
