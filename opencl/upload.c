@@ -42,7 +42,8 @@ static bool send_all(const sdfref_device *device, device_buffer *buffer, const v
 static bool send_textures(sdfref_device *device, const sdfref_scene *scene, sdfref_error *error) {
     uint64_t digest = 1;
     for (size_t i = 0; i < scene->texture_count; i++)
-        digest = (digest ^ digest >> 31 ^ scene->textures[i].digest) * 0xD6E8FEB86659FD93U;
+        for (int32_t y = 0; y < scene->textures[i].image.height; y++)
+            digest = (digest ^ digest >> 31 ^ scene->textures[i].row_digests[y]) * 0xD6E8FEB86659FD93U;
     if (digest == device->textures_digest)
         return true;
     device->textures_digest = 0;

@@ -6,6 +6,9 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
+
+_Static_assert((int)LIMIT_SHADOWS < (int)STAMP_SERIAL_STEP, "a stamp must have room to count shadows");
 
 sdfref_scene *sdfref_scene_create(const sdfref_scene_params *params, sdfref_error *error) {
     sdfref_scene draft = {.width = params->width, .height = params->height, .background = params->background};
@@ -13,6 +16,11 @@ sdfref_scene *sdfref_scene_create(const sdfref_scene_params *params, sdfref_erro
         !sdfref_scene_set_scale(&draft, params->scale == 0 ? 1 : params->scale, error) ||
         !sdfref_scene_set_profile(&draft, params->profile ? params->profile : "linear", error))
         return NULL;
+    if (getentropy(&draft.last_serial, sizeof draft.last_serial) != 0) {
+        error_set(error, SDFREF_ERROR_IO, "cannot get a random number from the system: %m");
+        return NULL;
+    }
+    draft.last_serial *= STAMP_SERIAL_STEP;
     sdfref_scene *scene = allocate(1, sizeof *scene, error);
     if (scene)
         *scene = draft;
@@ -52,21 +60,27 @@ static void own_paint(sdfref_paint *paint, bool *ok) {
     paint->image = copy_of(paint->type == SDFREF_PAINT_IMAGE ? paint->image : NULL, sizeof *paint->image, ok);
 }
 
+/* Most pointers are NULL, and a million calls to free nothing take milliseconds. */
+static void free_part(const void *part) {
+    if (part)
+        free((void *)part);
+}
+
 static void free_paint(const sdfref_paint *paint) {
     if (paint->gradient)
-        free((void *)paint->gradient->stops);
-    free((void *)paint->gradient);
-    free((void *)paint->image);
+        free_part(paint->gradient->stops);
+    free_part(paint->gradient);
+    free_part(paint->image);
 }
 
 static void free_shape(const sdfref_shape *shape) {
-    free((void *)shape->name);
+    free_part(shape->name);
     free_paint(&shape->fill);
     if (shape->border)
         free_paint(&shape->border->paint);
-    free((void *)shape->border);
-    free((void *)shape->shadows);
-    free((void *)shape->clips);
+    free_part(shape->border);
+    free_part(shape->shadows);
+    free_part(shape->clips);
 }
 
 static bool copy_shape(const sdfref_scene *scene, size_t index, const sdfref_shape *shape, sdfref_shape *copy,
@@ -90,45 +104,116 @@ static bool copy_shape(const sdfref_scene *scene, size_t index, const sdfref_sha
     return ok || OUT_OF_MEMORY(error);
 }
 
-bool sdfref_scene_add(sdfref_scene *scene, const sdfref_shape *shape, sdfref_error *error) {
+/* `sign` is 1 for a shape that enters the scene, and -1 for one that leaves. Returns its outer shadows. */
+static uint32_t tally(shape_totals *totals, const sdfref_shape *shape, int64_t sign) {
+    uint32_t outer = 0;
+    for (size_t i = 0; i < shape->shadow_count; i++) {
+        const double strength = shape->shadows[i].color.a * shape_opacity(shape);
+        totals->shadow_strength += sign * (int64_t)ceil(strength * SHADOW_STRENGTH_UNITS);
+        outer += !shape->shadows[i].inset;
+    }
+    totals->outer_shadows += sign * outer;
+    totals->layered += shape->z != 0 ? sign : 0;
+    return outer;
+}
+
+static void enter_shape(sdfref_scene *scene, size_t index, const sdfref_shape *copy) {
+    scene->shapes[index] = *copy;
+    scene->last_serial += STAMP_SERIAL_STEP;
+    scene->stamps[index] = scene->last_serial + tally(&scene->totals, copy, 1);
+}
+
+static void drop_shape(sdfref_scene *scene, size_t index) {
+    tally(&scene->totals, &scene->shapes[index], -1);
+    free_shape(&scene->shapes[index]);
+}
+
+/* Moves the shapes from `from` on, so that they start at `to`. */
+static void move_tail(sdfref_scene *scene, size_t from, size_t to) {
+    const size_t count = scene->shape_count - from;
+    if (count) {
+        memmove(scene->shapes + to, scene->shapes + from, count * sizeof *scene->shapes);
+        memmove(scene->stamps + to, scene->stamps + from, count * sizeof *scene->stamps);
+    }
+    scene->shape_count = to + count;
+}
+
+static bool make_room(sdfref_scene *scene, sdfref_error *error) {
+    const size_t needed = scene->shape_count + 1;
+    sdfref_shape *shapes = reserve(scene->shapes, &scene->shape_capacity, needed, sizeof *shapes, error);
+    if (!shapes)
+        return false;
+    scene->shapes = shapes;
+    shape_stamp *stamps = reserve(scene->stamps, &scene->stamp_capacity, needed, sizeof *stamps, error);
+    if (!stamps)
+        return false;
+    scene->stamps = stamps;
+    return true;
+}
+
+static bool past_the_end(const sdfref_scene *scene, size_t index, sdfref_error *error) {
+    return BAD_INPUT(error, "shapes[%zu]: the scene has only %zu shapes", index, scene->shape_count);
+}
+
+bool sdfref_scene_insert(sdfref_scene *scene, size_t index, const sdfref_shape *shape, sdfref_error *error) {
+    if (index > scene->shape_count)
+        return past_the_end(scene, index, error);
     if (scene->shape_count >= LIMIT_SHAPES)
         return BAD_INPUT(error, "shapes: past the limit of %d shapes", LIMIT_SHAPES);
     /* Copied before the list moves, since `shape` may be one of the scene's own. */
     sdfref_shape copy;
-    if (!copy_shape(scene, scene->shape_count, shape, &copy, error))
+    if (!copy_shape(scene, index, shape, &copy, error))
         return false;
-    sdfref_shape *shapes =
-        reserve(scene->shapes, &scene->shape_capacity, scene->shape_count + 1, sizeof copy, error);
-    if (!shapes) {
+    if (!make_room(scene, error)) {
         free_shape(&copy);
         return false;
     }
-    scene->shapes = shapes;
-    shapes[scene->shape_count++] = copy;
+    move_tail(scene, index, index + 1);
+    enter_shape(scene, index, &copy);
     return true;
+}
+
+bool sdfref_scene_add(sdfref_scene *scene, const sdfref_shape *shape, sdfref_error *error) {
+    return sdfref_scene_insert(scene, scene->shape_count, shape, error);
 }
 
 bool scene_set_shape(sdfref_scene *scene, size_t index, const sdfref_shape *shape, sdfref_error *error) {
     if (index >= scene->shape_count)
-        return BAD_INPUT(error, "shapes[%zu]: the scene has only %zu shapes", index, scene->shape_count);
+        return past_the_end(scene, index, error);
     sdfref_shape copy;
     if (!copy_shape(scene, index, shape, &copy, error))
         return false;
-    free_shape(&scene->shapes[index]);
-    scene->shapes[index] = copy;
+    drop_shape(scene, index);
+    enter_shape(scene, index, &copy);
     return true;
+}
+
+bool sdfref_scene_remove(sdfref_scene *scene, size_t index, sdfref_error *error) {
+    if (index >= scene->shape_count)
+        return past_the_end(scene, index, error);
+    drop_shape(scene, index);
+    move_tail(scene, index + 1, index);
+    return true;
+}
+
+void sdfref_scene_clear(sdfref_scene *scene) {
+    for (size_t i = 0; i < scene->shape_count; i++)
+        free_shape(&scene->shapes[i]);
+    scene->shape_count = 0;
+    scene->totals = (shape_totals){0};
 }
 
 void sdfref_scene_destroy(sdfref_scene *scene) {
     if (!scene)
         return;
-    for (size_t i = 0; i < scene->shape_count; i++)
-        free_shape(&scene->shapes[i]);
+    sdfref_scene_clear(scene);
     for (size_t i = 0; i < scene->texture_count; i++) {
+        free(scene->textures[i].row_digests);
         sdfref_image_free(&scene->textures[i].image);
         free(scene->textures[i].path);
     }
     free(scene->shapes);
+    free(scene->stamps);
     free(scene->textures);
     free(scene);
 }

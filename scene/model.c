@@ -3,6 +3,7 @@
 #include "image/image.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 sdfref_area sdfref_scene_frame(const sdfref_scene *scene) { return scene->frame; }
 size_t sdfref_scene_shape_count(const sdfref_scene *scene) { return scene->shape_count; }
@@ -11,12 +12,49 @@ const sdfref_shape *sdfref_scene_shape(const sdfref_scene *scene, size_t index) 
     return index < scene->shape_count ? &scene->shapes[index] : NULL;
 }
 
-static int by_z_then_index(const void *left, const void *right, void *context) {
-    const sdfref_shape *shapes = context;
-    const uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
-    if (shapes[a].z != shapes[b].z)
-        return shapes[a].z < shapes[b].z ? -1 : 1;
-    return a < b ? -1 : 1;
+typedef struct {
+    uint64_t key;
+    uint32_t shape;
+} ranked;
+
+/* Bits that sort as the number does: a negative one has all of them inverted, and any other its sign. */
+static uint64_t sort_key(double z) {
+    const double without_minus_zero = z + 0.0;
+    uint64_t bits;
+    memcpy(&bits, &without_minus_zero, sizeof bits);
+    return z < 0 ? ~bits : bits | UINT64_C(1) << 63;
+}
+
+/* A radix sort, which is stable. Usual values of z differ in two or three bytes, and only those take a pass.
+ */
+static bool sort_by_z(const sdfref_scene *scene, uint32_t *order, size_t count, sdfref_error *error) {
+    ranked *lists = allocate(2 * count, sizeof *lists, error);
+    if (!lists)
+        return false;
+    ranked *from = lists, *to = lists + count;
+    uint64_t differing = 0;
+    for (size_t i = 0; i < count; i++) {
+        from[i] = (ranked){sort_key(scene->shapes[order[i]].z), order[i]};
+        differing |= from[i].key ^ from[0].key;
+    }
+    for (uint32_t shift = 0; shift < 64; shift += 8) {
+        if (!(uint8_t)(differing >> shift))
+            continue;
+        size_t next[UINT8_MAX + 2] = {0};
+        for (size_t i = 0; i < count; i++)
+            next[1 + (uint8_t)(from[i].key >> shift)]++;
+        for (size_t byte = 1; byte <= UINT8_MAX; byte++)
+            next[byte] += next[byte - 1];
+        for (size_t i = 0; i < count; i++)
+            to[next[(uint8_t)(from[i].key >> shift)]++] = from[i];
+        ranked *const sorted = to;
+        to = from;
+        from = sorted;
+    }
+    for (size_t i = 0; i < count; i++)
+        order[i] = from[i].shape;
+    free(lists);
+    return true;
 }
 
 uint32_t *scene_order(const sdfref_scene *scene, size_t *count, sdfref_error *error) {
@@ -28,9 +66,11 @@ uint32_t *scene_order(const sdfref_scene *scene, size_t *count, sdfref_error *er
         if (!scene->shapes[i].hidden)
             order[(*count)++] = i;
     }
-    if (!sorted)
-        qsort_r(order, *count, sizeof *order, by_z_then_index, scene->shapes);
-    return order;
+    if (sorted || sort_by_z(scene, order, *count, error))
+        return order;
+    free(order);
+    *count = 0;
+    return NULL;
 }
 
 sdfref_area paint_source(const sdfref_scene *scene, const sdfref_image_paint *paint) {

@@ -13,10 +13,26 @@
 #define ZERO_LENGTH 1e-6
 
 typedef struct {
-    sdfref_image image; /* SDFREF_RGBA8 or SDFREF_RGBA16, packed, top row first */
-    uint64_t digest;    /* of the pixels and their layout */
-    char *path;         /* NULL if it came from memory */
+    sdfref_image image;    /* SDFREF_RGBA8 or SDFREF_RGBA16, packed, top row first */
+    uint64_t *row_digests; /* by which a device sees which rows it already has */
+    char *path;            /* NULL if it came from memory, or has been updated since */
 } texture;
+
+/* Names one version of one shape, so that a device can tell what has changed without reading the shapes. The
+ * low bits count its outer shadows. The rest is a serial number, which starts at random in each scene. */
+typedef uint64_t shape_stamp;
+enum { STAMP_SERIAL_STEP = 128 };
+static inline uint32_t stamp_outer_shadows(shape_stamp stamp) { return stamp % STAMP_SERIAL_STEP; }
+
+/* Shadow strength is summed in whole units, so that the sum does not depend on the order of edits. */
+enum { SHADOW_STRENGTH_UNITS = 1 << 20 };
+
+/* Sums over the shapes, which each edit keeps up to date. */
+typedef struct {
+    int64_t layered; /* shapes whose z is not 0 */
+    int64_t outer_shadows;
+    int64_t shadow_strength; /* alpha times opacity */
+} shape_totals;
 
 struct sdfref_scene {
     double width, height, scale;
@@ -28,6 +44,10 @@ struct sdfref_scene {
     size_t shape_count, shape_capacity;
     texture *textures;
     size_t texture_count, texture_capacity;
+    shape_stamp *stamps; /* one for each shape */
+    size_t stamp_capacity;
+    shape_stamp last_serial;
+    shape_totals totals;
 };
 
 bool scene_set_shape(sdfref_scene *scene, size_t index, const sdfref_shape *shape, sdfref_error *error);

@@ -32,9 +32,24 @@ SDFREF_API void sdfref_scene_destroy(sdfref_scene *scene);
 /* Appends a copy of `shape` and of all that it points to. Its index is the count before the call. */
 SDFREF_API bool sdfref_scene_add(sdfref_scene *scene, const sdfref_shape *shape, sdfref_error *error);
 
+/* The same, at `index`, which runs up to the count. The shapes from there on move up by one. */
+SDFREF_API bool sdfref_scene_insert(sdfref_scene *scene, size_t index, const sdfref_shape *shape,
+                                    sdfref_error *error);
+
+/* Later shapes move down by one. For damage, ask for sdfref_shape_bounds first. */
+SDFREF_API bool sdfref_scene_remove(sdfref_scene *scene, size_t index, sdfref_error *error);
+
+/* Removes every shape. Textures, settings and memory stay, so this is the quick way to start a new frame. */
+SDFREF_API void sdfref_scene_clear(sdfref_scene *scene);
+
 /* Copies `image` for image paints to use, and sets `texture` to its number. */
 SDFREF_API bool sdfref_scene_add_texture(sdfref_scene *scene, const sdfref_image *image, size_t *texture,
                                          sdfref_error *error);
+
+/* Copies `image` over part of a texture, with its corner at (x, y). The texture keeps its size, depth and
+ * kind of alpha. The next upload sends only the rows that have changed. */
+SDFREF_API bool sdfref_scene_update_texture(sdfref_scene *scene, size_t texture, const sdfref_image *image,
+                                            int32_t x, int32_t y, sdfref_error *error);
 
 /* Sets every option to that of the named profile. */
 SDFREF_API bool sdfref_scene_set_profile(sdfref_scene *scene, const char *name, sdfref_error *error);
@@ -46,7 +61,7 @@ SDFREF_API bool sdfref_scene_set_scale(sdfref_scene *scene, double scale, sdfref
 SDFREF_API sdfref_area sdfref_scene_frame(const sdfref_scene *scene);
 SDFREF_API size_t sdfref_scene_shape_count(const sdfref_scene *scene);
 
-/* The scene's own copy, valid until a shape is added or replaced; NULL past the end. */
+/* The scene's own copy, valid until the list of shapes next changes; NULL past the end. */
 SDFREF_API const sdfref_shape *sdfref_scene_shape(const sdfref_scene *scene, size_t index);
 
 #endif
