@@ -1,7 +1,7 @@
 # The benchmark, with whichever peers have their libraries.
 
 WORKLOADS := $(call objects,bench/workloads.c bench/desktop.c)
-CAIRO_SCENE := $(call objects,fixtures/renderers/cairo_scene.c)
+CAIRO_SCENE := $(call objects,bench/cairo_scene.c)
 CAIRO_ENGINE := $(call objects,bench/engine_cairo.c)
 GL_ENGINE := $(call objects,bench/engine_gl.c)
 PEER_OPTIONS := $(if $(HAS_CAIRO),-DWITH_CAIRO $(shell pkg-config --cflags cairo | sed 's/-I/-isystem /g')) \
@@ -10,7 +10,7 @@ PEER_OPTIONS := $(if $(HAS_CAIRO),-DWITH_CAIRO $(shell pkg-config --cflags cairo
 $(B)/obj/bench/%.c.o $(B)/obj/fixtures/%.c.o: C_OPTIONS += $(PEER_OPTIONS)
 $(GL_ENGINE): bench/quads.vert bench/quads.frag
 
-$(B)/sdfref-bench: $(filter-out $(CAIRO_ENGINE) $(GL_ENGINE),$(call objects,bench/*.c bench/*.cc)) $(LIBRARY) \
+$(B)/sdfref-bench: $(filter-out $(CAIRO_SCENE) $(CAIRO_ENGINE) $(GL_ENGINE),$(call objects,bench/*.c bench/*.cc)) $(LIBRARY) \
         $(if $(HAS_CAIRO),$(CAIRO_ENGINE) $(CAIRO_SCENE)) $(if $(HAS_GL),$(GL_ENGINE) $(HEADLESS_GL))
 	$(LINK) $(LIBS) -lbenchmark -lstdc++ $(if $(HAS_CAIRO),-lcairo) $(if $(HAS_GL),-lEGL -lGLESv2)
 

@@ -1,5 +1,5 @@
+#include "bench/cairo_scene.h"
 #include "bench/engine.h"
-#include "fixtures/renderers/cairo_scene.h"
 
 #include <cairo.h>
 
