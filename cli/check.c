@@ -32,17 +32,17 @@ static bool check_scene(checker *c, const char *path, sdfref_error *error) {
     judgement *j = scene ? cross_check(c, scene, &image, &seconds, error) : NULL;
     if (scene && !j)
         error_add_prefix(error, "%s", file_label(path));
-    json_t *verdict =
-        j ? report_add(&c->results, file_label(path), j->verdict.pass ? CASE_PASS : CASE_FAIL, j, NULL, error)
-          : NULL;
+    report_case *verdict = j ? report_add_case(&c->results, file_label(path),
+                                               j->verdict.pass ? CASE_PASS : CASE_FAIL, j, NULL, error)
+                             : NULL;
     const bool ok =
         verdict &&
-        (json_object_update_new(verdict, json_pack("{so sf sf}", "device", text_json(c->device->info.name),
-                                                   "reference_ms", j->reference_seconds * 1e3, "opencl_ms",
-                                                   seconds * 1e3)) == 0 ||
+        (json_object_update_new(
+             verdict->more, json_pack("{so sf sf}", "device", text_json(c->device->info.name), "reference_ms",
+                                      j->reference_seconds * 1e3, "opencl_ms", seconds * 1e3)) == 0 ||
          OUT_OF_MEMORY(error));
     if (ok && !flag_text(c->args, FLAG_JSON)) {
-        print_case(stdout, verdict, !j->verdict.pass);
+        print_verdict(stdout, verdict, !j->verdict.pass);
         printf("  %dx%d: reference %.1f ms, OpenCL %.2f ms on %s (%s)\n", image.width, image.height,
                j->reference_seconds * 1e3, seconds * 1e3, c->device->info.name,
                c->device->banded ? "banded" : "tiled");
