@@ -57,6 +57,7 @@ $(B)/obj/%.cc.o: %.cc
 	@mkdir -p $(@D)
 	$(CXX) -std=c++17 -I. -Iinclude $(WARNINGS) $(CPPFLAGS) $(CXXFLAGS) -MMD -MP -c -o $@ $<
 
+$(B)/obj/scene/profile.c.o: $(wildcard scene/profiles/*.json)
 $(B)/obj/report/html.c.o: report/page.html report/page.js
 
 # One object, so that the names inside it can be made local; -d includes the common ones that clang emits.

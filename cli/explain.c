@@ -1,62 +1,55 @@
+#include "oracle/explain.h"
 #include "cli/command.h"
 
-static const char *field_text(const json_t *object, const char *key) {
-    return json_string_value(json_object_get(object, key));
-}
-static double field_number(const json_t *object, const char *key) {
-    return json_number_value(json_object_get(object, key));
-}
-
-static void print_numbers(const char *label, const json_t *value) {
-    if (json_is_null(value) || (json_is_array(value) && json_array_size(value) == 0))
+static void print_numbers(const char *label, const double *numbers, size_t count) {
+    if (count == 0 || (count == 1 && !isfinite(*numbers)))
         return;
     printf("%-28s", label);
-    if (!json_is_array(value))
-        printf(" %.17g", json_number_value(value));
-    for (size_t i = 0; i < json_array_size(value); i++)
-        printf(" %.17g", json_number_value(json_array_get(value, i)));
+    for (size_t i = 0; i < count; i++)
+        printf(" %.17g", numbers[i]);
     putchar('\n');
 }
 
-static void print_shape(const json_t *shape) {
-    static const char *const rows[][2] = {{"  distance", "distance"},
-                                          {"  coverage", "coverage"},
-                                          {"  inner distance", "inner_distance"},
-                                          {"  inner coverage", "inner_coverage"},
-                                          {"  clip coverage", "clip_coverage"},
-                                          {"  opacity", "opacity"},
-                                          {"  gradient position", "gradient_position"},
-                                          {"  border gradient position", "border_gradient_position"},
-                                          {"  shadow coverages", "shadow_coverages"}};
-    printf("shapes[%.0f] ", field_number(shape, "index"));
-    print_text(stdout, field_text(shape, "name") ? field_text(shape, "name") : "");
+static void print_number(const char *label, double number) { print_numbers(label, &number, 1); }
+static void print_color(const char *label, rgba c) {
+    print_numbers(label, (const double[]){c.r, c.g, c.b, c.a}, 4);
+}
+
+static void print_shape(const explained_shape *step) {
+    const sdfref_shape *shape = step->shape;
+    printf("shapes[%u] ", step->index);
+    print_text(stdout, shape->name ? shape->name : "");
     putchar('\n');
-    for (size_t i = 0; i < COUNT(rows); i++)
-        print_numbers(rows[i][0], json_object_get(shape, rows[i][1]));
-    const json_t *draws = json_object_get(shape, "draws");
-    for (size_t i = 0; i < json_array_size(draws); i++) {
-        const json_t *draw = json_array_get(draws, i);
+    print_number("  distance", step->at.outer_distance);
+    print_number("  coverage", step->at.outer);
+    print_number("  inner distance", step->at.inner_distance);
+    print_number("  inner coverage", step->at.inner);
+    print_number("  clip coverage", step->at.clip);
+    print_number("  opacity", shape_opacity(shape));
+    print_number("  gradient position", step->gradient_position);
+    print_number("  border gradient position", step->border_gradient_position);
+    print_numbers("  shadow coverages", step->shadow_values, shape->shadow_count);
+    for (const explained_draw *draw = step->draws; draw < step->draws + step->draw_count; draw++) {
         char label[32] = "  body";
-        if (json_is_integer(json_object_get(draw, "shadow")))
-            snprintf(label, sizeof label, "  shadows[%.0f]", field_number(draw, "shadow"));
-        print_numbers(label, json_object_get(draw, "color"));
-        print_numbers("    after blending", json_object_get(draw, "after"));
+        if (draw->shadow)
+            snprintf(label, sizeof label, "  shadows[%td]", draw->shadow - shape->shadows);
+        print_color(label, draw->color);
+        print_color("    after blending", draw->after);
     }
 }
 
-static void print_steps(const json_t *steps) {
-    printf("pixel (%.0f, %.0f) in profile %s; colours are premultiplied RGBA, blended in %s\n",
-           field_number(steps, "x"), field_number(steps, "y"), field_text(steps, "profile"),
-           field_text(steps, "blend_space"));
-    print_numbers("background", json_object_get(steps, "background"));
-    const json_t *shapes = json_object_get(steps, "shapes"), *color = json_object_get(steps, "color");
-    for (size_t i = 0; i < json_array_size(shapes); i++)
-        print_shape(json_array_get(shapes, i));
-    print_numbers("result", color);
-    printf("%-28s", "result in 8 bits");
-    for (size_t i = 0; i < 4; i++)
-        printf(" %.0f", floor(255 * json_number_value(json_array_get(color, i)) + 0.5));
-    putchar('\n');
+static double level(double channel) { return floor(255 * channel + 0.5); }
+
+static void print_steps(const explanation *steps) {
+    printf("pixel (%d, %d) in profile ", steps->x, steps->y);
+    print_text(stdout, steps->profile);
+    printf("; colours are premultiplied RGBA, blended in %s\n", steps->blend_space);
+    print_color("background", steps->background);
+    for (size_t i = 0; i < steps->shape_count; i++)
+        print_shape(&steps->shapes[i]);
+    const rgba c = steps->color;
+    print_color("result", c);
+    print_color("result in 8 bits", (rgba){level(c.r), level(c.g), level(c.b), level(c.a)});
 }
 
 static outcome run(const arguments *args, sdfref_error *error) {
@@ -69,15 +62,15 @@ static outcome run(const arguments *args, sdfref_error *error) {
             return FAILED;
         }
     sdfref_scene *scene = load_scene(args, args->operands[0], error);
-    json_t *steps = scene ? explanation_json(scene, (int32_t)at[0], (int32_t)at[1], error) : NULL;
+    explanation steps = {0};
+    bool ok = scene && explain_pixel(scene, (int32_t)at[0], (int32_t)at[1], &steps, error);
+    if (ok && flag_text(args, FLAG_JSON))
+        ok = print_json(explanation_json(&steps), error);
+    else if (ok)
+        print_steps(&steps);
+    explanation_release(&steps);
     sdfref_scene_destroy(scene);
-    if (!steps)
-        return FAILED;
-    if (flag_text(args, FLAG_JSON))
-        return print_json(steps, error) ? DONE : FAILED;
-    print_steps(steps);
-    json_decref(steps);
-    return DONE;
+    return ok ? DONE : FAILED;
 }
 
 const command explain_command = {.name = "explain",

@@ -1,26 +1,41 @@
 /* Flags that mean the same in several subcommands. */
 #include "cli/command.h"
+#include "scene/profile_json.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+static char *trimmed(char *text) {
+    text += strspn(text, " \t");
+    for (size_t length = strlen(text); length && strchr(" \t", text[length - 1]); length--)
+        text[length - 1] = 0;
+    return text;
+}
+
+static bool apply_settings(const char *list, sdfref_scene *scene, sdfref_error *error) {
+    char *copy = format_text(error, "%s", list), *rest = copy;
+    bool ok = copy != NULL;
+    while (ok && rest) {
+        char *value = strsep(&rest, ",");
+        const char *option = trimmed(strsep(&value, "="));
+        ok = value ? sdfref_scene_set_option(scene, option, trimmed(value), error)
+                   : BAD_INPUT(error, "\"%.200s\" is not OPTION=VALUE; commas separate options", option);
+    }
+    free(copy);
+    return ok || FAIL_WITHIN(error, "--set");
+}
+
 bool apply_scene_flags(const arguments *args, sdfref_scene *scene, sdfref_error *error) {
-    const char *name = flag_text(args, FLAG_PROFILE);
+    const char *spec = flag_text(args, FLAG_PROFILE);
     sdfref_optional scale = {0};
-    if ((name && !sdfref_scene_set_profile(scene, name, error)) ||
+    if ((spec && !scene_use_profile(scene, spec, NULL, error)) ||
         !flag_number(args, FLAG_SCALE, &scale, error) ||
         (scale.set && !sdfref_scene_set_scale(scene, scale.value, error)))
         return false;
     size_t position = 0;
-    for (const char *setting; (setting = flag_next(args, FLAG_SET, &position));) {
-        const char *value = strchr(setting, '=');
-        if (!value)
-            return BAD_INPUT(error, "--set: \"%.200s\" is not OPTION=VALUE", setting);
-        char option[200] = "";
-        append_text(option, sizeof option, "%.*s", (int32_t)(value - setting), setting);
-        if (!sdfref_scene_set_option(scene, option, value + 1, error))
-            return FAIL_WITHIN(error, "--set");
-    }
+    for (const char *list; (list = flag_next(args, FLAG_SET, &position));)
+        if (!apply_settings(list, scene, error))
+            return false;
     return true;
 }
 

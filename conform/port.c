@@ -189,7 +189,7 @@ bool port_run(shader_job job, const suite *scenes, FILE **pixels, sdfref_error *
 
 bool port_compose(const sdfref_scene *scene, FILE *pixels, sdfref_image *image, sdfref_error *error) {
     const sdfref_area window = port_window(scene);
-    const options *set = &scene->options;
+    const formula frame = scene_formula(scene), *set = &frame;
     sdfref_image layer = {.width = window.width, .height = window.height, .format = SDFREF_RGBA_F32};
     *image = (sdfref_image){.width = window.width, .height = window.height, .format = SDFREF_RGBA_F64};
     const bool ok = sdfref_image_allocate(&layer, error) && sdfref_image_allocate(image, error);

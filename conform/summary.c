@@ -1,5 +1,7 @@
 #include "conform/summary.h"
 
+#include "scene/profile_json.h"
+
 #include <string.h>
 
 bool score_profiles(profile_scores *scores, const sdfref_scene *scene, const sdfref_image *image,
@@ -9,7 +11,7 @@ bool score_profiles(profile_scores *scores, const sdfref_scene *scene, const sdf
     for (size_t i = 0; i < PROFILE_COUNT; i++) {
         sdfref_scene other = *scene;
         other.profile = &profile_table[i];
-        other.options = other.profile->options;
+        other.options = profile_options(other.profile);
         judgement *j = judge(&other, NULL, image, &params, error);
         if (!j)
             return false;
@@ -124,7 +126,7 @@ static const cause_kind *next_cause(const run_summary *summary) {
 run_summary summarise_run(const suite *scenes, const report *results, const profile_scores *scores) {
     run_summary summary = {.results = results,
                            .suite_version = scenes->version,
-                           .profile = scenes->scenes[0].scene->profile->name};
+                           .profile = profile_label(scenes->scenes[0].scene)};
     add_row(&summary, "none", 0);
     for (size_t i = 0; i < FEATURE_COUNT; i++)
         add_row(&summary, feature_names[i], 1U << i);

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_GUESSES = 256, MOST_THEORIES = 6, PROMISING = 3 };
+enum { MOST_GUESSES = 512, MOST_THEORIES = 6, PROMISING = 3 };
 
 typedef struct {
     trial trial;
@@ -14,33 +14,30 @@ typedef struct {
     uint64_t confirmed_pixels;
 } inquiry;
 
-static bool is_relevant(const inquiry *q, const cause_kind *kind, uint32_t features) {
+static bool is_relevant(const inquiry *q, const guess *g, uint32_t features) {
+    const cause_kind *kind = g->kind;
     /* Any large enough move empties an image, which says nothing. */
     if (q->trial.blank && (kind->for_images || kind->fitted))
         return false;
-    return q->trial.expected->scene ? !kind->features || (kind->features & features) : kind->for_images;
+    return q->trial.expected->scene ? !guess_features(g) || (guess_features(g) & features) : kind->for_images;
 }
 
 static void list_guesses(inquiry *q) {
     const sdfref_scene *scene = q->trial.expected->scene;
     const uint32_t features = scene ? scene_features(scene) : 0;
     for (const cause_kind *kind = cause_table; kind < cause_table + CAUSE_KIND_COUNT; kind++)
-        for (int32_t variant = 0; is_relevant(q, kind, features) && variant < cause_variants(kind);
-             variant++) {
+        for (int32_t variant = 0, count = cause_variants(kind); variant < count; variant++) {
             const theory idea = {{guess_of(kind, variant)}, 1, 0};
             variation how;
-            if (q->guess_count < MOST_GUESSES && theory_variation(&q->trial, &idea, &how))
+            if (q->guess_count < MOST_GUESSES && is_relevant(q, idea.guesses, features) &&
+                theory_variation(&q->trial, &idea, &how))
                 q->guesses[q->guess_count++] = idea.guesses[0];
         }
 }
 
-static const cause_kind *narrowest(const theory *idea) {
-    const cause_kind *a = idea->guesses[0].kind, *b = idea->guesses[idea->count - 1].kind;
-    return a < b ? a : b;
-}
-
+static const cause_kind *narrowest(const theory *idea) { return narrow_first(idea).guesses[0].kind; }
 static const cause_kind *widest(const theory *idea) {
-    return idea->guesses[idea->guesses[0].kind == narrowest(idea) ? idea->count - 1 : 0].kind;
+    return narrow_first(idea).guesses[idea->count - 1].kind;
 }
 
 static bool names_profile(const theory *idea) { return widest(idea) == cause_named("profile"); }
@@ -52,9 +49,12 @@ static bool is_known(const inquiry *q, const theory *idea) {
     return false;
 }
 
-/* Once something is found, further theories may take only so many more pixels to confirm. */
+/* Once something is found, further theories may take only this many more pixels to confirm: about a second.
+ */
+enum { MOST_CONFIRMED_PIXELS = 4000000 };
+
 static void consider(inquiry *q, theory idea) {
-    if (q->found_count == MOST_THEORIES || (q->found_count && q->confirmed_pixels > 4000000) ||
+    if (q->found_count == MOST_THEORIES || (q->found_count && q->confirmed_pixels > MOST_CONFIRMED_PIXELS) ||
         is_known(q, &idea) || !fits_probes(&q->trial, &idea))
         return;
     q->confirmed_pixels += q->trial.finite_failures;
@@ -152,13 +152,13 @@ static sdfref_cause *add_cause(judgement *j, const cause_kind *kind, size_t expl
     return cause;
 }
 
-static void report_theory(judgement *j, const sdfref_scene *scene, const theory *idea, size_t explanation) {
-    const size_t first = idea->guesses[0].kind != narrowest(idea);
-    for (size_t i = 0; i < idea->count; i++) {
-        const guess *g = &idea->guesses[i ^ first];
+static void report_theory(judgement *j, const trial *t, const theory *idea, size_t explanation) {
+    const theory ordered = narrow_first(idea);
+    for (const guess *g = ordered.guesses; g < ordered.guesses + ordered.count; g++) {
         sdfref_cause *cause = add_cause(j, g->kind, explanation, idea->residual);
-        variation how = variation_none(scene);
-        g->kind->apply(g, (guess_target){scene, &how, cause->detail, sizeof cause->detail});
+        variation how = variation_none(t->expected->scene);
+        g->kind->apply(
+            g, (guess_target){t->expected->scene, t->profiles, &how, cause->detail, sizeof cause->detail});
     }
 }
 
@@ -172,7 +172,7 @@ static void report(const inquiry *q, judgement *j) {
     }
     size_t shown = 0;
     for (; shown < q->found_count && !(t->blank && names_profile(&q->found[shown])); shown++)
-        report_theory(j, t->expected->scene, &q->found[shown], shown);
+        report_theory(j, t, &q->found[shown], shown);
     if (t->blank && t->finite_failures && !j->verdict.non_finite_pixels && !j->verdict.wrong_size) {
         sdfref_cause *cause = add_cause(j, cause_named("blank"), shown, 0);
         append_text(cause->detail, sizeof cause->detail, "every pixel has the same colour");

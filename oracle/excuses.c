@@ -77,6 +77,6 @@ bool fits_shifted_edge(sampler *s, const judgement *j, const sdfref_scene *scene
         if (color_error(image_round(&j->actual, colors[i]), actual) <= tolerance)
             return true;
     }
-    return scene->options.ramp != RAMP_HARD &&
+    return scene_formula(scene).ramp.curve != CURVE_HARD &&
            color_error(image_round(&j->actual, nearest_mixture(colors, actual)), actual) <= tolerance;
 }

@@ -1,78 +1,115 @@
-/* One pixel, step by step. */
+#include "oracle/explain.h"
+
 #include "oracle/judge.h"
+#include "scene/profile_json.h"
 
 #include <stdlib.h>
 
-static json_t *position_json(const figure *fig, const sdfref_paint *paint, vec p) {
+static double position_along(const figure *fig, const sdfref_paint *paint, vec p) {
     const paint_context context = figure_paint_context(fig);
-    return paint && paint_is_gradient(paint)
-               ? number_or_null(gradient_position(&context, paint, figure_paint_point(fig, p)))
-               : json_null();
+    return paint && paint_is_gradient(paint) ? gradient_position(&context, paint, figure_paint_point(fig, p))
+                                             : (double)NAN;
 }
 
-static json_t *draws_json(const figure *fig, vec p, const sample *at, rgba *pixel) {
-    const size_t shadows = fig->shape->shadow_count;
-    json_t *draws = json_array();
-    for (size_t draw = 0; draw <= shadows; draw++) {
-        const size_t shadow = shadows - 1 - draw;
-        const bool is_body = draw == shadows;
-        if (!is_body && fig->shape->shadows[shadow].inset)
-            continue;
-        const rgba color = figure_draw(fig, draw, p, at);
-        *pixel = pixel_blend(color, *pixel, &fig->outer_options);
-        draws = json_appended(draws, json_pack("{ss so so so}", "part", is_body ? "body" : "shadow", "shadow",
-                                               is_body ? json_null() : json_integer((json_int_t)shadow),
-                                               "color", color_json(color), "after", color_json(*pixel)));
+static rgba note_draw(void *context, const sample *at, const sdfref_shadow *shadow, rgba draw, rgba pixel) {
+    explained_shape *step = context;
+    step->at = *at;
+    step->at.inner = lesser(at->inner, at->outer);
+    if (step->draw_count)
+        step->draws[step->draw_count - 1].after = pixel;
+    step->draws[step->draw_count++] = (explained_draw){.shadow = shadow, .color = draw};
+    return draw;
+}
+
+static bool explain_shape(const sdfref_scene *scene, uint32_t index, vec p, rgba *pixel,
+                          explained_shape *step) {
+    const sdfref_shape *shape = &scene->shapes[index];
+    *step =
+        (explained_shape){.shape = shape,
+                          .index = index,
+                          .shadow_values = allocate(shape->shadow_count, sizeof *step->shadow_values, NULL),
+                          .draws = allocate(shape->shadow_count + 1, sizeof *step->draws, NULL)};
+    figure fig;
+    const bool ok = figure_begin(&fig, scene, shape, scene->options) && figure_trace(&fig) &&
+                    step->shadow_values && step->draws;
+    if (ok) {
+        step->gradient_position = position_along(&fig, &shape->fill, p);
+        step->border_gradient_position =
+            position_along(&fig, shape->border ? &shape->border->paint : NULL, p);
+        for (size_t i = 0; i < shape->shadow_count; i++)
+            step->shadow_values[i] = shadow_value(&fig, &shape->shadows[i], p);
+        *pixel = figure_blend(&fig, p, *pixel, &(draw_watcher){note_draw, step});
+        step->draws[step->draw_count - 1].after = *pixel;
     }
-    return draws;
+    figure_release(&fig);
+    return ok;
 }
 
-static json_t *shape_json(const figure *fig, uint32_t index, vec p, rgba *pixel) {
-    const sdfref_shape *shape = fig->shape;
-    const sample at = figure_sample(fig, p);
-    json_t *blurs = json_array();
-    for (size_t i = 0; i < shape->shadow_count; i++)
-        blurs = json_appended(blurs, json_real(shadow_coverage(fig, i, p)));
-    return json_pack("{sI so so sf so sf sf sf so so so so}", "index", (json_int_t)index, "name",
-                     shape->name ? text_json(shape->name) : json_null(), "distance",
-                     number_or_null(at.outer_distance), "coverage", at.outer, "inner_distance",
-                     number_or_null(at.inner_distance), "inner_coverage", lesser(at.inner, at.outer),
-                     "clip_coverage", figure_clip(fig, p), "opacity", shape_opacity(shape),
-                     "gradient_position", position_json(fig, &shape->fill, p), "border_gradient_position",
-                     position_json(fig, shape->border ? &shape->border->paint : NULL, p), "shadow_coverages",
-                     blurs, "draws", draws_json(fig, p, &at, pixel));
-}
-
-json_t *explanation_json(const sdfref_scene *scene, int32_t x, int32_t y, sdfref_error *error) {
-    if (!area_holds(scene->frame, x, y)) {
-        (void)BAD_INPUT(error, "pixel (%d, %d) is outside the image, which is %dx%d", x, y,
-                        scene->frame.width, scene->frame.height);
-        return NULL;
-    }
+bool explain_pixel(const sdfref_scene *scene, int32_t x, int32_t y, explanation *steps, sdfref_error *error) {
+    const formula f = scene_formula(scene);
+    *steps = (explanation){.x = x,
+                           .y = y,
+                           .profile = profile_label(scene),
+                           .blend_space = option_value(OPTION_blend_space, f.blend_space),
+                           .background = pixel_begin(scene->background, &f)};
+    if (!area_holds(scene->frame, x, y))
+        return BAD_INPUT(error, "pixel (%d, %d) is outside the image, which is %dx%d", x, y,
+                         scene->frame.width, scene->frame.height);
     size_t count = 0;
     placed_shape *placed = place_shapes(scene, (sdfref_area){x, y, 1, 1}, &count, error);
-    json_t *shapes = placed ? json_array() : NULL;
-    const rgba background = pixel_begin(scene->background, &scene->options);
-    rgba pixel = background;
-    for (size_t i = 0; shapes && i < count; i++) {
-        figure fig;
-        const bool ready =
-            figure_begin(&fig, scene, &scene->shapes[placed[i].shape], scene->options) && figure_trace(&fig);
-        shapes = json_appended(
-            shapes, ready ? shape_json(&fig, placed[i].shape, (vec){x + 0.5, y + 0.5}, &pixel) : NULL);
-        figure_release(&fig);
-    }
+    steps->shapes = placed ? allocate(count, sizeof *steps->shapes, error) : NULL;
+    bool ok = steps->shapes != NULL;
+    rgba pixel = steps->background;
+    for (size_t i = 0; ok && i < count; i++)
+        ok = explain_shape(scene, placed[i].shape, (vec){x + 0.5, y + 0.5}, &pixel,
+                           &steps->shapes[steps->shape_count++]) ||
+             OUT_OF_MEMORY(error);
+    steps->color = pixel_end(pixel, &f);
     free(placed);
-    json_t *steps = json_pack(
-        "{si si ss ss so so so}", "x", x, "y", y, "profile", scene->profile->name, "blend_space",
-        option_table[OPTION_BLEND_SPACE].values[scene->options.blend_space], "background",
-        color_json(background), "shapes", shapes, "color", color_json(pixel_end(pixel, &scene->options)));
-    if (!steps)
-        (void)OUT_OF_MEMORY(error);
-    return steps;
+    return ok;
+}
+
+void explanation_release(explanation *steps) {
+    for (size_t i = 0; i < steps->shape_count; i++) {
+        free(steps->shapes[i].shadow_values);
+        free(steps->shapes[i].draws);
+    }
+    free(steps->shapes);
+}
+
+static json_t *shape_json(const explained_shape *step) {
+    const sdfref_shape *shape = step->shape;
+    json_t *values = json_array(), *draws = json_array();
+    for (size_t i = 0; i < shape->shadow_count; i++)
+        values = json_appended(values, json_real(step->shadow_values[i]));
+    for (const explained_draw *draw = step->draws; draw < step->draws + step->draw_count; draw++)
+        draws = json_appended(
+            draws, json_pack("{ss so so so}", "part", draw->shadow ? "shadow" : "body", "shadow",
+                             draw->shadow ? json_integer(draw->shadow - shape->shadows) : json_null(),
+                             "color", color_json(draw->color), "after", color_json(draw->after)));
+    return json_pack("{sI so so sf so sf sf sf so so so so}", "index", (json_int_t)step->index, "name",
+                     shape->name ? text_json(shape->name) : json_null(), "distance",
+                     number_or_null(step->at.outer_distance), "coverage", step->at.outer, "inner_distance",
+                     number_or_null(step->at.inner_distance), "inner_coverage", step->at.inner,
+                     "clip_coverage", step->at.clip, "opacity", shape_opacity(shape), "gradient_position",
+                     number_or_null(step->gradient_position), "border_gradient_position",
+                     number_or_null(step->border_gradient_position), "shadow_coverages", values, "draws",
+                     draws);
+}
+
+json_t *explanation_json(const explanation *steps) {
+    json_t *shapes = json_array();
+    for (size_t i = 0; i < steps->shape_count; i++)
+        shapes = json_appended(shapes, shape_json(&steps->shapes[i]));
+    return json_pack("{si si so ss so so so}", "x", steps->x, "y", steps->y, "profile",
+                     text_json(steps->profile), "blend_space", steps->blend_space, "background",
+                     color_json(steps->background), "shapes", shapes, "color", color_json(steps->color));
 }
 
 char *sdfref_explain_json(const sdfref_scene *scene, int32_t x, int32_t y, sdfref_error *error) {
-    json_t *steps = explanation_json(scene, x, y, error);
-    return steps ? json_to_text(steps, error) : NULL;
+    explanation steps;
+    char *text =
+        explain_pixel(scene, x, y, &steps, error) ? json_to_text(explanation_json(&steps), error) : NULL;
+    explanation_release(&steps);
+    return text;
 }

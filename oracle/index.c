@@ -7,7 +7,8 @@ static sdfref_area roomy_bounds(const figure *fig, double margin) {
     const sdfref_shape *shape = fig->shape;
     const outline *outer = &fig->outer;
     const double scale = fig->scene->scale;
-    double room = margin + greater(outer->grow, 0) + outer->feather / 2, shadow_room = 0;
+    double room = margin + greater(outer->grow, 0) + greater(outer->feather / 2, ramp_reach(outer) - 1),
+           shadow_room = 0;
     for (size_t i = 0; i < shape->shadow_count; i++) {
         const sdfref_shadow *shadow = &shape->shadows[i];
         if (!shadow->inset)

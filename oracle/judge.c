@@ -1,6 +1,8 @@
 /* Compares pixel by pixel, and sums the errors by region. */
 #include "oracle/judge.h"
 
+#include "scene/profile_json.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -253,7 +255,7 @@ static bool judge_expectation(judgement *j, expectation *expected, const judge_p
     if (j->actual.other_profile || j->expected.other_profile)
         warn(j, "an image names a colour profile that is not sRGB; its values are compared as stored");
     if (scene) {
-        j->profile = scene->profile->name;
+        append_text(j->profile, sizeof j->profile, "%s", profile_label(scene));
         v->unmodelled_count = scene_unmodelled(scene, j->unmodelled);
     }
     if (j->actual.width != expected->window.width || j->actual.height != expected->window.height) {

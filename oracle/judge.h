@@ -42,9 +42,9 @@ typedef struct {
     bool expects_one_color;
     bool diagnosed; /* causes were sought */
     double reference_seconds;
-    const char *profile;
-    sdfref_image actual;   /* a view of the caller's pixels */
-    sdfref_image expected; /* `rendered`, or a view of the caller's */
+    char profile[sizeof linear_options.file]; /* empty when two images are compared */
+    sdfref_image actual;                      /* a view of the caller's pixels */
+    sdfref_image expected;                    /* `rendered`, or a view of the caller's */
     sdfref_image rendered;
     uint8_t *marks;
 } judgement;
@@ -89,7 +89,6 @@ bool diagnose(judgement *j, const expectation *expected, sdfref_error *error);
 
 /* These return NULL when memory runs out. */
 json_t *judgement_json(const judgement *j);
-json_t *explanation_json(const sdfref_scene *scene, int32_t x, int32_t y, sdfref_error *error);
 json_t *color_json(rgba color);
 json_t *number_or_null(double value);
 

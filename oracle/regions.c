@@ -7,6 +7,9 @@
 /* Ramps in use reach this far to each side of an outline. */
 #define EDGE_REACH 1.0
 
+/* Farther out, a shadow is under 0.06 LSB. */
+#define SHADOW_SIGMAS 3.5
+
 typedef struct {
     uint8_t region;
     bool settled;
@@ -15,7 +18,10 @@ typedef struct {
 
 /* An edge, a corner, or the background if the point is on neither. */
 static uint8_t edge_region(const outline *shape, vec local, double distance) {
-    if (!(fabs(distance) < EDGE_REACH) || shape->feather > 2 * EDGE_REACH)
+    const edge_ramp *ramp = &shape->formula->ramp;
+    const bool on_ramp =
+        distance > lesser(ramp->start, -EDGE_REACH) && distance < greater(ramp->end, EDGE_REACH);
+    if (!on_ramp || shape->feather > 2 * EDGE_REACH)
         return SDFREF_REGION_BACKGROUND;
     bool corner = shape->knob != NULL;
     for (size_t i = 0; i < 4; i++) {
@@ -42,12 +48,11 @@ static uint8_t shadow_region(const figure *fig, vec p, bool inset) {
             continue;
         const outline *cast = &fig->shadows[i];
         const vec local = to_local(cast, p);
-        const double sigma = shadow->sigma * fig->scene->scale,
-                     d = outline_distance(cast, local, &fig->mask_options);
-        const uint8_t edge = sigma < SHARP_SIGMA ? edge_region(cast, local, d) : SDFREF_REGION_BACKGROUND;
+        const double sigma = cast->sigma, d = outline_distance(cast, local);
+        const uint8_t edge = sigma == 0 ? edge_region(cast, local, d) : SDFREF_REGION_BACKGROUND;
         if (edge != SDFREF_REGION_BACKGROUND)
             return edge;
-        if ((inset ? -d : d) < 3.5 * sigma)
+        if ((inset ? -d : d) < SHADOW_SIGMAS * sigma)
             region = SDFREF_REGION_SHADOW;
     }
     return region;
@@ -62,16 +67,15 @@ static bool border_is_opaque(const sdfref_border *border) {
 static uint8_t shape_region(const figure *fig, vec p, bool *opaque) {
     const sdfref_shape *shape = fig->shape;
     const vec local = to_local(&fig->outer, p);
-    const double outer = outline_distance(&fig->outer, local, &fig->outer_options),
-                 soft = fig->outer.feather / 2;
-    const double inner = fig->bordered ? outline_distance(&fig->inner, local, &fig->inner_options) : outer;
+    const double outer = outline_distance(&fig->outer, local), soft = fig->outer.feather / 2;
+    const double inner = fig->outer.bordered ? outline_distance(&fig->inner, local) : outer;
     const uint8_t edge =
         either(edge_region(&fig->outer, local, outer), edge_region(&fig->inner, local, inner));
     if (edge != SDFREF_REGION_BACKGROUND)
         return edge;
     if (side_of(&fig->outer, outer) > soft)
         return shadow_region(fig, p, false);
-    const bool on_border = fig->bordered && inner > 0;
+    const bool on_border = fig->outer.bordered && inner > 0;
     *opaque =
         shape_opacity(shape) == 1 && side_of(&fig->outer, outer) < -soft &&
         (paint_is_opaque(&shape->fill) || (on_border && inner > soft && border_is_opaque(shape->border)));
@@ -87,7 +91,7 @@ static void label_pixel(const figure *fig, uint32_t shape, vec p, label *found) 
     for (size_t i = 0; region != SDFREF_REGION_BACKGROUND && i < fig->shape->clip_count; i++) {
         const outline *mask = &fig->clips[i];
         const vec local = to_local(mask, p);
-        const double d = outline_distance(mask, local, &fig->mask_options);
+        const double d = outline_distance(mask, local);
         const uint8_t edge = edge_region(mask, local, d);
         opaque = opaque && side_of(mask, d) < -mask->feather / 2;
         region = either(edge, side_of(mask, d) > mask->feather / 2 ? SDFREF_REGION_BACKGROUND : region);

@@ -13,12 +13,16 @@ typedef struct {
     figure fig;
 } varied_shape;
 
+/* Enough for the shapes near one pixel; a prime, so that those of a regular grid do not collide. */
+enum { CACHED_SHAPES = 509 };
+
 struct sampler {
     const expectation *expected;
     variation how;
     sdfref_scene scene; /* shares the original's shapes and textures */
+    formula frame_formula;
     uint64_t generation;
-    varied_shape cache[509];
+    varied_shape cache[CACHED_SHAPES];
     uint32_t *near;
     size_t near_count;
     int32_t cell_x, cell_y;
@@ -26,9 +30,8 @@ struct sampler {
 };
 
 variation variation_none(const sdfref_scene *scene) {
-    return (variation){.options = scene ? scene->options : (options){0},
+    return (variation){.options = scene ? scene->options : linear_options,
                        .zoom = 1,
-                       .ramp_width = 1,
                        .border_factor = 1,
                        .sigma_factor = 1,
                        .spread_factor = 1,
@@ -77,6 +80,8 @@ void sampler_vary(sampler *s, const variation *how) {
     if (s->expected->scene) {
         s->scene = *s->expected->scene;
         s->scene.scale *= how->zoom;
+        s->scene.options = how->options;
+        s->frame_formula = scene_formula(&s->scene);
     }
 }
 
@@ -88,6 +93,8 @@ static void vary_paint(sdfref_paint *paint, sdfref_gradient *copy, const variati
     paint->gradient = copy;
 }
 
+#define LARGEST_HALF 65504.0
+
 static void vary_geometry(sdfref_geometry *geometry, const variation *how, double scale) {
     geometry->rotate *= how->reverse_rotation ? -1 : 1;
     if (geometry->type != SDFREF_RECT)
@@ -98,7 +105,7 @@ static void vary_geometry(sdfref_geometry *geometry, const variation *how, doubl
     for (size_t i = 0; i < 4; i++) {
         rect->radii[i] = given.radii[how->corners[i]];
         if (how->half_geometry)
-            *lengths[i] = clamp(round_to_half(*lengths[i] * scale), -65504, 65504) / scale;
+            *lengths[i] = clamp(round_to_half(*lengths[i] * scale), -LARGEST_HALF, LARGEST_HALF) / scale;
     }
 }
 
@@ -140,7 +147,7 @@ static void move_edges(figure *fig, const variation *how) {
     for (size_t i = 0; i < fig->shape->clip_count; i++)
         move_edge(&fig->clips[i], how->edge_offset, how->outer_growth);
     for (size_t i = 0; i < fig->shape->shadow_count; i++)
-        if (fig->shape->shadows[i].sigma * fig->scene->scale < SHARP_SIGMA)
+        if (fig->shadows[i].sigma == 0)
             move_edge(&fig->shadows[i], how->edge_offset, how->inner_growth);
 }
 
@@ -165,29 +172,21 @@ static rgba with_alpha_power(rgba c, double alpha, int32_t power) {
     return (rgba){c.r * factor, c.g * factor, c.b * factor, c.a};
 }
 
-static rgba blend_varied(const figure *fig, const variation *how, vec p, rgba pixel) {
-    sample at = figure_sample(fig, p);
-    if (how->ramp_width != 1) {
-        at.outer =
-            outline_coverage(&fig->outer, at.local, at.outer_distance / how->ramp_width, &fig->outer_options);
-        at.inner = fig->bordered ? outline_coverage(&fig->inner, at.local,
-                                                    at.inner_distance / how->ramp_width, &fig->inner_options)
-                                 : at.outer;
+static rgba spoil_alpha(void *context, const sample *at, const sdfref_shadow *shadow, rgba draw, rgba pixel) {
+    (void)pixel;
+    const variation *how = context;
+    if (!(draw.a > 0))
+        return draw;
+    const double coverage = shadow || at->outer == 0 ? 1 : at->outer;
+    switch (how->alpha_source) {
+    case ALPHA_OF_IMAGE: break;
+    case ALPHA_OF_DRAW: return with_alpha_power(draw, draw.a, how->alpha_power);
+    case ALPHA_OF_PAINT:
+        return with_alpha_power(draw, shadow ? shadow->color.a : draw.a / (coverage * at->strength),
+                                how->alpha_power);
+    case ALPHA_OF_COVERAGE: return with_alpha_power(draw, coverage, how->alpha_power);
     }
-    const size_t shadows = fig->shape->shadow_count;
-    for (size_t draw = 0; draw <= shadows; draw++) {
-        rgba c = figure_draw(fig, draw, p, &at);
-        if (how->alpha_power && how->alpha_source != ALPHA_OF_IMAGE && c.a > 0) {
-            const double paint = draw < shadows ? fig->shape->shadows[shadows - 1 - draw].color.a
-                                                : c.a / (at.outer * at.strength);
-            const double alphas[] = {[ALPHA_OF_DRAW] = c.a,
-                                     [ALPHA_OF_PAINT] = paint,
-                                     [ALPHA_OF_COVERAGE] = draw < shadows ? 1 : at.outer};
-            c = with_alpha_power(c, alphas[how->alpha_source], how->alpha_power);
-        }
-        pixel = pixel_blend(c, pixel, &how->options);
-    }
-    return pixel;
+    return draw;
 }
 
 static rgba scene_at(sampler *s, vec p) {
@@ -201,14 +200,15 @@ static rgba scene_at(sampler *s, vec p) {
         s->near_count = index_find(index, x, y, s->near);
     s->cell_x = x / CELL;
     s->cell_y = y / CELL;
-    rgba pixel = pixel_begin(s->scene.background, &how->options);
+    const draw_watcher spoiler = {spoil_alpha, &s->how};
+    rgba pixel = pixel_begin(s->scene.background, &s->frame_formula);
     for (size_t i = 0; i < s->near_count && !s->out_of_memory; i++) {
         const indexed_shape *placed = &index->shapes[s->near[i]];
         const figure *fig = area_holds(placed->bounds, x, y) ? figure_for(s, placed->shape) : NULL;
         if (fig)
-            pixel = blend_varied(fig, how, p, pixel);
+            pixel = figure_blend(fig, p, pixel, how->alpha_power ? &spoiler : NULL);
     }
-    return pixel_end(pixel, &how->options);
+    return pixel_end(pixel, &s->frame_formula);
 }
 
 rgba sampler_pixel(sampler *s, int32_t x, int32_t y) {

@@ -12,7 +12,7 @@ typedef enum { ALPHA_OF_IMAGE, ALPHA_OF_DRAW, ALPHA_OF_PAINT, ALPHA_OF_COVERAGE 
 typedef struct {
     options options;
     vec offset;
-    double zoom, ramp_width, border_factor, sigma_factor, spread_factor;
+    double zoom, border_factor, sigma_factor, spread_factor;
     vec shadow_direction;
     uint8_t corners[4], sides[4]; /* where each takes its value from */
     int32_t gradient_space;       /* or -1 */

@@ -79,6 +79,8 @@ void trial_begin(trial *t, const judgement *judged, const expectation *expected)
                  .allowed = allowed + FLOAT_SLACK,
                  .allowed_on_edges =
                      greater(allowed, edge_allowance) + 255 * judged->edge_shift + FLOAT_SLACK};
+    for (size_t i = 0; expected->scene && i < PROFILE_COUNT; i++)
+        t->profiles[i] = profile_options(&profile_table[i]);
     choose_probes(t);
 }
 
@@ -90,10 +92,10 @@ bool theory_variation(const trial *t, const theory *idea, variation *how) {
     *how = variation_none(t->expected->scene);
     bool changes = true;
     /* The later row goes first, so that an option can change a profile. */
-    const size_t first = idea->count == 2 && idea->guesses[1].kind > idea->guesses[0].kind;
-    for (size_t i = 0; i < idea->count; i++) {
-        const guess *g = &idea->guesses[i ^ first];
-        changes = g->kind->apply(g, (guess_target){.scene = t->expected->scene, .how = how}) && changes;
+    const theory ordered = narrow_first(idea);
+    for (size_t i = ordered.count; i-- > 0;) {
+        const guess *g = &ordered.guesses[i];
+        changes = g->kind->apply(g, (guess_target){t->expected->scene, t->profiles, how}) && changes;
     }
     return changes;
 }

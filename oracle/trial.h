@@ -13,6 +13,12 @@ typedef struct {
     double residual;
 } theory;
 
+/* The same theory, with its guesses in the order of cause_table. */
+static inline theory narrow_first(const theory *idea) {
+    const bool reversed = idea->count == 2 && idea->guesses[1].kind < idea->guesses[0].kind;
+    return reversed ? (theory){{idea->guesses[1], idea->guesses[0]}, 2, idea->residual} : *idea;
+}
+
 typedef struct {
     int32_t x, y;
     rgba actual;
@@ -25,6 +31,7 @@ typedef struct {
     const judgement *judged;
     const expectation *expected;
     sampler *sampler;
+    options profiles[PROFILE_COUNT];
     probe probes[MOST_PROBES]; /* failing and passing pixels in turn */
     size_t probe_count;
     size_t decisive; /* the probe that refuted the last theory, and is tried first */

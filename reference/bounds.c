@@ -1,5 +1,4 @@
-/* Bounding boxes: the reference's one shortcut. */
-#include "reference/figure.h"
+#include "reference/bounds.h"
 
 typedef struct {
     vec low, high;
@@ -26,20 +25,15 @@ static extent extent_of(const outline *shape, double margin) {
     return all;
 }
 
-/* How far outside its box an outline's coverage can be above 0. */
-static double ramp_reach(const outline *shape, const options *set) {
-    if (shape->feather > 0)
-        return shape->feather / 2;
-    if (set->distance == DISTANCE_FIRST_ORDER || set->distance == DISTANCE_MEAN_RADIUS)
-        return 2;
-    return set->ramp == RAMP_WIDE || set->ramp == RAMP_OUTSIDE ? 1 : 0.5;
+static double shadow_reach(const outline *cast) {
+    return cast->sigma > 0 ? GAUSSIAN_REACH * cast->sigma : greater(ramp_reach(cast), 1);
 }
 
 static sdfref_area pixels_in(extent box, sdfref_area within) {
-    const double left = greater(floor(box.low.x + 0.5 - 1e-9), within.x),
-                 top = greater(floor(box.low.y + 0.5 - 1e-9), within.y);
-    const double right = lesser(ceil(box.high.x - 0.5 + 1e-9), (double)within.x + within.width);
-    const double bottom = lesser(ceil(box.high.y - 0.5 + 1e-9), (double)within.y + within.height);
+    const double left = greater(floor(box.low.x + 0.5 - TIE), within.x),
+                 top = greater(floor(box.low.y + 0.5 - TIE), within.y);
+    const double right = lesser(ceil(box.high.x - 0.5 + TIE), (double)within.x + within.width);
+    const double bottom = lesser(ceil(box.high.y - 0.5 + TIE), (double)within.y + within.height);
     if (left >= right || top >= bottom)
         return (sdfref_area){0};
     return (sdfref_area){(int32_t)left, (int32_t)top, (int32_t)(right - left), (int32_t)(bottom - top)};
@@ -49,13 +43,11 @@ sdfref_area figure_bounds(const figure *fig, sdfref_area within) {
     const sdfref_shape *shape = fig->shape;
     if (shape->hidden)
         return (sdfref_area){0};
-    extent all = extent_of(&fig->outer, ramp_reach(&fig->outer, &fig->outer_options));
-    for (size_t i = 0; i < shape->shadow_count; i++) {
-        const double sigma = shape->shadows[i].sigma * fig->scene->scale;
+    extent all = extent_of(&fig->outer, ramp_reach(&fig->outer));
+    for (size_t i = 0; i < shape->shadow_count; i++)
         if (!shape->shadows[i].inset)
-            all = joined(all, extent_of(&fig->shadows[i], sigma < SHARP_SIGMA ? 1 : GAUSSIAN_REACH * sigma));
-    }
+            all = joined(all, extent_of(&fig->shadows[i], shadow_reach(&fig->shadows[i])));
     for (size_t i = 0; i < shape->clip_count; i++)
-        within = pixels_in(extent_of(&fig->clips[i], ramp_reach(&fig->clips[i], &fig->mask_options)), within);
+        within = pixels_in(extent_of(&fig->clips[i], ramp_reach(&fig->clips[i])), within);
     return pixels_in(all, within);
 }

@@ -31,37 +31,19 @@ static const double FROM_CONES[3][3] = {{4.0767416621, -3.3077115913, 0.23096992
                                         {-0.0041960863, -0.7034186147, 1.7076147010}};
 
 rgba to_space(rgba srgb, sdfref_space space) {
-    if (space == SDFREF_SPACE_SRGB)
-        return srgb;
-    const rgba light = each(decode, srgb);
-    return space == SDFREF_SPACE_LINEAR ? light : each(cbrt, transformed(TO_CONES, light));
+    switch (space) {
+    case SDFREF_SPACE_SRGB: break;
+    case SDFREF_SPACE_LINEAR: return each(decode, srgb);
+    case SDFREF_SPACE_OKLAB: return each(cbrt, transformed(TO_CONES, each(decode, srgb)));
+    }
+    return srgb;
 }
 
 rgba from_space(rgba color, sdfref_space space) {
-    if (space == SDFREF_SPACE_SRGB)
-        return color;
-    return each(encode, space == SDFREF_SPACE_LINEAR ? color : transformed(FROM_CONES, each(cube, color)));
-}
-
-static double to_8_bits(double v) { return floor(v * 255 + 0.5) / 255; }
-
-/* With linear blending, an 8-bit target holds sRGB-encoded values, as an sRGB framebuffer does. */
-static rgba stored(rgba pixel, const options *set) {
-    if (set->target == TARGET_FLOAT)
-        return pixel;
-    pixel.a = to_8_bits(pixel.a);
-    return set->blend_space == BLEND_LINEAR ? each(decode, each(to_8_bits, each(encode, pixel)))
-                                            : each(to_8_bits, pixel);
-}
-
-rgba pixel_begin(rgba background, const options *set) {
-    return stored(premultiplied(to_blend_space(background, set)), set);
-}
-
-rgba pixel_blend(rgba draw, rgba pixel, const options *set) {
-    return stored(over(clamped(draw), pixel), set);
-}
-
-rgba pixel_end(rgba pixel, const options *set) {
-    return set->blend_space == BLEND_LINEAR ? premultiplied(each(encode, unpremultiplied(pixel))) : pixel;
+    switch (space) {
+    case SDFREF_SPACE_SRGB: break;
+    case SDFREF_SPACE_LINEAR: return each(encode, color);
+    case SDFREF_SPACE_OKLAB: return each(encode, transformed(FROM_CONES, each(cube, color)));
+    }
+    return color;
 }

@@ -1,8 +1,11 @@
-/* Alpha, compositing and colour spaces. */
+/* Alpha and colour spaces. */
 #ifndef REFERENCE_COLOR_H
 #define REFERENCE_COLOR_H
 
-#include "scene/profile.h"
+#include "base/support.h"
+#include "scene/formula.h"
+
+#include <sdfref/shape.h>
 
 typedef sdfref_color rgba;
 
@@ -20,18 +23,19 @@ static inline rgba clamped(rgba c) {
     return (rgba){clamp(c.r, 0, 1), clamp(c.g, 0, 1), clamp(c.b, 0, 1), clamp(c.a, 0, 1)};
 }
 
+/* A straight paint, as it is drawn. */
+static inline rgba solid(rgba straight) { return premultiplied(clamped(straight)); }
+
 /* Between straight sRGB and a straight colour in another space. Alpha passes through. */
 rgba to_space(rgba srgb, sdfref_space space);
 rgba from_space(rgba color, sdfref_space space);
 
-static inline rgba to_blend_space(rgba srgb, const options *set) {
-    return set->blend_space == BLEND_LINEAR ? to_space(srgb, SDFREF_SPACE_LINEAR) : srgb;
+static inline rgba to_blend_space(rgba srgb, const formula *f) {
+    return f->blend_space == BLEND_LINEAR ? to_space(srgb, SDFREF_SPACE_LINEAR) : srgb;
 }
 
-/* A pixel is begun from the straight background, takes premultiplied draws, and ends as premultiplied sRGB.
- */
-rgba pixel_begin(rgba background, const options *set);
-rgba pixel_blend(rgba draw, rgba pixel, const options *set);
-rgba pixel_end(rgba pixel, const options *set);
+static inline rgba from_blend_space(rgba color, const formula *f) {
+    return f->blend_space == BLEND_LINEAR ? from_space(color, SDFREF_SPACE_LINEAR) : color;
+}
 
 #endif

@@ -3,18 +3,21 @@
  * A convex shape's distance is the greatest, over all unit normals, of how far the point lies beyond the
  * tangent with that normal. Each corner owns a quarter of the normals, so the distance to a rounded box is
  * the greatest of four corner distances. That holds even where one radius passes the middle of the box. */
-#include "reference/outline.h"
+#include "reference/quirks.h"
+
+/* These leave t within 1e-13, which is 1e-6 px on an ellipse as large as a scene may hold. */
+enum { BISECTIONS = 44 };
 
 /* How far q lies beyond the nearest tangent of the quarter ellipse r = (a, b), where a > b.
  *
  * The nearest point (a cos t, b sin t) is a root of (a^2 - b^2) cos t - a q.x + b q.y cot t. That falls as t
  * rises from `low`, which is 0 unless q is below the long axis. Any t gives a lower bound, so it does no harm
- * when there is no root. */
+ * when there is no root. The bisection runs on tan(t / 2), which gives cos t and sin t by one division. */
 static double ellipse_distance(vec q, vec r) {
     const double focal = r.x * r.x - r.y * r.y;
     double low = tan(asin(cbrt(clamp(-r.y * q.y / focal, 0, 1))) / 2), high = 1;
     vec at = {0, 1};
-    for (int32_t step = 0; step < 44; step++) {
+    for (int32_t step = 0; step < BISECTIONS; step++) {
         const double half_tan = (low + high) / 2;
         at = scaled((vec){1 - half_tan * half_tan, 2 * half_tan}, 1 / (1 + half_tan * half_tan));
         if ((focal * at.x - r.x * q.x) * at.y + r.y * q.y * at.x > 0)
@@ -28,7 +31,7 @@ static double ellipse_distance(vec q, vec r) {
 
 static vec transposed(vec a) { return (vec){a.y, a.x}; }
 
-static inline double corner_distance(const outline *shape, size_t corner, vec p) {
+inline double corner_distance(const outline *shape, size_t corner, vec p) {
     const vec r = shape->radii[corner], beyond = beyond_edges(shape, corner, p), q = add(beyond, r);
     const double straight = greater(beyond.x, beyond.y);
     if (r.x == r.y)
@@ -54,23 +57,8 @@ double true_distance(const outline *shape, vec p) {
            shape->grow;
 }
 
-/* What shaders do: look at the corner of the point's quadrant alone, and perhaps approximate its ellipse. */
-static double quadrant_distance(const outline *shape, vec p, const options *set) {
-    const size_t corner = quadrant_of(shape, p);
-    const vec r = shape->radii[corner], beyond = beyond_edges(shape, corner, p), q = add(beyond, r);
-    if (set->distance == DISTANCE_QUADRANT)
-        return corner_distance(shape, corner, p);
-    if (r.x == 0 || q.x <= 0 || q.y <= 0)
-        return greater(beyond.x, beyond.y);
-    const vec unit = divide(q, r);
-    if (set->distance == DISTANCE_MEAN_RADIUS)
-        return (length(unit) - 1) * (r.x + r.y) / 2;
-    return (dot(unit, unit) - 1) / (2 * length(divide(unit, r)));
-}
-
-double outline_distance(const outline *shape, vec p, const options *set) {
+double outline_distance(const outline *shape, vec p) {
     if (shape->empty)
         return INFINITY;
-    return set->distance == DISTANCE_TRUE ? true_distance(shape, p)
-                                          : quadrant_distance(shape, p, set) - shape->grow;
+    return shape->formula->distance == DISTANCE_TRUE ? true_distance(shape, p) : quirk_distance(shape, p);
 }

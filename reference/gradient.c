@@ -1,53 +1,81 @@
+/* Gradients: "Paints" in docs/maths.md. */
 #include "reference/paint.h"
+#include "reference/quirks.h"
 
-static vec place_point(const paint_context *context, const sdfref_gradient *gradient, vec p) {
-    return gradient->units == SDFREF_UNITS_BOX ? add(context->corner, multiply(p, context->size))
-                                               : scaled(p, context->scene->scale);
+/* Device pixels for each of the gradient's units, along x and y. */
+static vec unit_size(const paint_context *context, const sdfref_gradient *gradient) {
+    switch (gradient->units) {
+    case SDFREF_UNITS_SCENE: break;
+    case SDFREF_UNITS_BOX: return context->size;
+    }
+    return (vec){context->scene->scale, context->scene->scale};
+}
+
+static vec device_point(const paint_context *context, const sdfref_gradient *gradient, vec p) {
+    p = multiply(p, unit_size(context, gradient));
+    return gradient->units == SDFREF_UNITS_BOX ? add(context->corner, p) : p;
+}
+
+static double linear_position(const paint_context *context, const sdfref_gradient *gradient, vec p) {
+    const vec from = device_point(context, gradient, gradient->from),
+              along = subtract(device_point(context, gradient, gradient->to), from);
+    if (dot(along, along) < ZERO_LENGTH * ZERO_LENGTH)
+        return INFINITY;
+    return dot(subtract(p, from), along) / dot(along, along);
+}
+
+static double radial_position(const paint_context *context, const sdfref_gradient *gradient, vec p) {
+    const vec radii = scaled(unit_size(context, gradient), gradient->radius);
+    if (lesser(radii.x, radii.y) < ZERO_LENGTH)
+        return INFINITY;
+    return length(divide(subtract(p, device_point(context, gradient, gradient->center)), radii));
 }
 
 double gradient_position(const paint_context *context, const sdfref_paint *paint, vec p) {
-    const sdfref_gradient *gradient = paint->gradient;
-    if (paint->type == SDFREF_PAINT_LINEAR) {
-        const vec from = place_point(context, gradient, gradient->from),
-                  along = subtract(place_point(context, gradient, gradient->to), from);
-        return dot(along, along) < ZERO_LENGTH * ZERO_LENGTH
-                   ? (double)INFINITY
-                   : dot(subtract(p, from), along) / dot(along, along);
+    switch (paint->type) {
+    case SDFREF_PAINT_LINEAR: return linear_position(context, paint->gradient, p);
+    case SDFREF_PAINT_RADIAL: return radial_position(context, paint->gradient, p);
+    case SDFREF_PAINT_COLOR:
+    case SDFREF_PAINT_IMAGE: break;
     }
-    const double scale = context->scene->scale;
-    const vec radii =
-        scaled(gradient->units == SDFREF_UNITS_BOX ? context->size : (vec){scale, scale}, gradient->radius);
-    if (lesser(radii.x, radii.y) < ZERO_LENGTH)
-        return INFINITY;
-    return length(divide(subtract(p, place_point(context, gradient, gradient->center)), radii));
+    return NAN;
 }
 
 static double extended(double t, sdfref_extend extend) {
-    if (extend == SDFREF_EXTEND_REPEAT)
-        return t - floor(t);
-    return extend == SDFREF_EXTEND_REFLECT ? fabs(t - 2 * round(t / 2)) : t;
+    switch (extend) {
+    case SDFREF_EXTEND_PAD: break;
+    case SDFREF_EXTEND_REPEAT: return t - floor(t);
+    case SDFREF_EXTEND_REFLECT: return fabs(t - 2 * round(t / 2));
+    }
+    return t;
 }
 
-/* Returns straight sRGB. */
-rgba gradient_color(const sdfref_gradient *gradient, double t, const options *set) {
+static rgba color_between_stops(const sdfref_gradient *gradient, double t, const formula *f) {
+    const sdfref_space space = gradient->space;
     const sdfref_stop *before = gradient->stops, *last = before + gradient->stop_count - 1;
-    if (isinf(t) || before == last)
-        return last->color;
-    t = extended(t, gradient->extend);
     while (before + 1 < last && t >= before[1].offset)
         before++;
     const sdfref_stop *after = before + 1;
     if (after->offset == before->offset)
-        return t < before->offset ? before->color : after->color;
+        return quirk_stop(f, space, t < before->offset ? before->color : after->color);
 
-    double share = (t - before->offset) / (after->offset - before->offset);
-    if (set->gradient_ease == EASE_SMOOTHSTEP)
-        share = smoothstep(0, 1, share);
-    else if (set->gradient_clamp == GRADIENT_CLAMPED || gradient->space != SDFREF_SPACE_SRGB)
-        share = clamp(share, 0, 1);
-    const rgba a = to_space(before->color, gradient->space), b = to_space(after->color, gradient->space);
-    const bool straight = set->interpolation == INTERPOLATE_STRAIGHT || (a.a == 1 && b.a == 1);
-    return from_space(straight ? mix(a, b, share)
-                               : unpremultiplied(mix(premultiplied(a), premultiplied(b), share)),
-                      gradient->space);
+    const double unclamped = (t - before->offset) / (after->offset - before->offset);
+    const double share = quirk_stop_share(f, space, unclamped, clamp(unclamped, 0, 1));
+    const rgba from = to_space(quirk_stop(f, space, before->color), space),
+               to = to_space(quirk_stop(f, space, after->color), space);
+    const rgba mixed = from.a == 1 && to.a == 1
+                           ? mix(from, to, share)
+                           : unpremultiplied(mix(premultiplied(from), premultiplied(to), share));
+    return from_space(quirk_stop_mix(f, from, to, share, mixed), space);
+}
+
+rgba gradient_color(const paint_context *context, const sdfref_paint *paint, vec p) {
+    const sdfref_gradient *gradient = paint->gradient;
+    const formula *f = context->formula;
+    const double t = gradient_position(context, paint, p);
+    const bool degenerate = isinf(t) || gradient->stop_count == 1;
+    const rgba color = degenerate
+                           ? quirk_stop(f, gradient->space, gradient->stops[gradient->stop_count - 1].color)
+                           : color_between_stops(gradient, extended(t, gradient->extend), f);
+    return quirk_gradient(f, gradient->space, degenerate, p, color);
 }

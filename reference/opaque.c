@@ -1,5 +1,7 @@
 /* A shape's opaque region. Outlines are convex, so an area is covered when its four corner pixels are. */
-#include "reference/figure.h"
+#include "base/limits.h"
+#include "reference/bounds.h"
+#include "reference/quirks.h"
 
 #include <sdfref/query.h>
 
@@ -8,34 +10,43 @@ static double knob_core_radius(const outline *shape) {
     const double depth = knob_depth(shape->knob), valley = knob_base(shape->knob) - depth;
     const double steepest = 1 + knob_lobes(shape->knob) * depth / valley;
     return shape->high.x * lesser(1, valley) -
-           steepest * greater(greater(1, shape->feather / 2) - shape->grow, 0);
+           steepest * greater(greater(1, ramp_depth(shape)) - shape->grow, 0);
 }
 
-static bool covers(const outline *shape, const options *set, vec p) {
+/* Whether the wholly covered points are convex too, as they are where one ramp follows the distance alone. */
+static bool has_convex_core(const formula *f) {
+    return f->ramp.unit == UNIT_DEVICE && same_ramp(&f->ramp, &f->corner_ramp) &&
+           f->distance != DISTANCE_FIRST_CORNER;
+}
+
+/* An area is a sum of several terms, so a whole one may fall this far short of 1. */
+#define ROUNDING 1e-12
+
+static bool covers(const outline *shape, vec p) {
     const vec local = to_local(shape, p);
     if (shape->knob)
         return length(local) <= knob_core_radius(shape);
-    return outline_coverage(shape, local, outline_distance(shape, local, set), set) >= 1 - 1e-12;
+    return outline_coverage(shape, local, outline_distance(shape, local)) >= 1 - ROUNDING &&
+           (has_convex_core(shape->formula) || true_distance(shape, local) <= -ramp_depth(shape));
 }
 
 static bool is_opaque_area(const figure *fig, sdfref_area area) {
     /* Under the rule, the fill runs beneath the border; some renderers replace it there. */
-    const bool to_outer = !fig->bordered || fig->outer_options.border_combine == COMBINE_PARTITION;
+    const bool to_outer = !fig->outer.bordered || fig->formulas.outer.border_combine == COMBINE_PARTITION;
     bool opaque = !area_is_empty(area) && !fig->outer.invert;
     for (size_t i = 0; opaque && i < 4; i++) {
         const vec p = {CORNER_SIGNS[i].x > 0 ? area.x + area.width - 0.5 : area.x + 0.5,
                        CORNER_SIGNS[i].y > 0 ? area.y + area.height - 0.5 : area.y + 0.5};
-        opaque = covers(&fig->outer, &fig->outer_options, p) &&
-                 (to_outer || covers(&fig->inner, &fig->inner_options, p));
+        opaque = covers(&fig->outer, p) && (to_outer || covers(&fig->inner, p));
         for (size_t k = 0; opaque && k < fig->shape->clip_count; k++)
-            opaque = !fig->clips[k].invert && covers(&fig->clips[k], &fig->mask_options, p);
+            opaque = !fig->clips[k].invert && covers(&fig->clips[k], p);
     }
     return opaque;
 }
 
 /* Pushes one side of an opaque area outward as far as it stays opaque. */
 static sdfref_area widened(const figure *fig, sdfref_area area, size_t side, sdfref_area limit) {
-    for (int32_t step = 1 << 15; step > 0; step /= 2) {
+    for (int32_t step = LIMIT_SIDE; step > 0; step /= 2) {
         sdfref_area trial = area;
         trial.x -= side == LEFT ? step : 0;
         trial.y -= side == TOP ? step : 0;
@@ -49,8 +60,10 @@ static sdfref_area widened(const figure *fig, sdfref_area area, size_t side, sdf
 
 /* The largest opaque area that has the middle and the proportions of `limit`. */
 static sdfref_area middle_area(const figure *fig, sdfref_area limit) {
-    for (int32_t shrink = 0; shrink <= 256; shrink++) {
-        const int32_t dx = (limit.width - 1) * shrink / 512, dy = (limit.height - 1) * shrink / 512;
+    enum { TRIES = 256 };
+    for (int32_t shrink = 0; shrink <= TRIES; shrink++) {
+        const int32_t dx = (limit.width - 1) * shrink / (2 * TRIES),
+                      dy = (limit.height - 1) * shrink / (2 * TRIES);
         const sdfref_area trial = {limit.x + dx, limit.y + dy, limit.width - 2 * dx, limit.height - 2 * dy};
         if (is_opaque_area(fig, trial))
             return trial;
@@ -96,8 +109,9 @@ size_t sdfref_shape_opaque_region(const sdfref_scene *scene, size_t index, sdfre
     sdfref_shape body = *shape;
     body.shadow_count = 0;
     figure fig;
-    const size_t count =
-        figure_begin(&fig, scene, &body, scene->options) && figure_trace(&fig) ? find_areas(&fig, areas) : 0;
+    const bool hides = figure_begin(&fig, scene, &body, scene->options) && figure_trace(&fig) &&
+                       quirk_keeps_opaque(&fig.formulas.outer, &shape->fill);
+    const size_t count = hides ? find_areas(&fig, areas) : 0;
     figure_release(&fig);
     return count;
 }

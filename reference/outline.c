@@ -1,37 +1,5 @@
-/* Builds outlines: fitting radii, spreading, and insetting borders. */
+/* Builds outlines: "Outlines" in docs/maths.md. */
 #include "reference/outline.h"
-
-static vec box_size(const outline *shape) { return subtract(shape->high, shape->low); }
-
-static void square_flat_corners(outline *shape) {
-    for (size_t i = 0; i < 4; i++)
-        if (shape->radii[i].x <= 0 || shape->radii[i].y <= 0)
-            shape->radii[i] = (vec){0, 0};
-}
-
-static double fit_factor(double side, double radii) {
-    return radii > greater(side, 0) ? greater(side, 0) / radii : 1;
-}
-
-/* CSS: if the radii along any side overlap, all shrink by one factor. */
-static void fit_as_css(outline *shape) {
-    square_flat_corners(shape);
-    const vec size = box_size(shape), *r = shape->radii;
-    const double factor = lesser(
-        fit_factor(size.x, greater(r[TOP_LEFT].x + r[TOP_RIGHT].x, r[BOTTOM_LEFT].x + r[BOTTOM_RIGHT].x)),
-        fit_factor(size.y, greater(r[TOP_LEFT].y + r[BOTTOM_LEFT].y, r[TOP_RIGHT].y + r[BOTTOM_RIGHT].y)));
-    for (size_t i = 0; i < 4; i++)
-        shape->radii[i] = scaled(r[i], factor);
-}
-
-static void limit_radii(outline *shape, bool keep_circles) {
-    const vec half = scaled(box_size(shape), 0.5);
-    for (size_t i = 0; i < 4; i++) {
-        const vec r = shape->radii[i], limited = {lesser(r.x, half.x), lesser(r.y, half.y)};
-        const double least = lesser(limited.x, limited.y);
-        shape->radii[i] = keep_circles && r.x == r.y ? (vec){least, least} : limited;
-    }
-}
 
 static outline centred_box(vec centre, vec half, double radius) {
     return (outline){.origin = centre,
@@ -41,16 +9,11 @@ static outline centred_box(vec centre, vec half, double radius) {
                      .radii = SDFREF_RADII(radius)};
 }
 
-static outline rect_outline(const sdfref_rect *rect, double scale, const options *set) {
+static outline rect_outline(const sdfref_rect *rect, double scale) {
     const vec half = scaled((vec){rect->width, rect->height}, scale / 2);
     outline shape = centred_box(add(scaled((vec){rect->x, rect->y}, scale), half), half, 0);
     for (size_t i = 0; i < 4; i++)
         shape.radii[i] = scaled(rect->radii[i], scale);
-    if (set->radius_fit == FIT_CSS)
-        fit_as_css(&shape);
-    else if (set->radius_fit == FIT_HALF_SIDE)
-        limit_radii(&shape, true);
-    square_flat_corners(&shape);
     return shape;
 }
 
@@ -70,95 +33,134 @@ static outline disc_outline(vec centre, double radius, double scale) {
     return centred_box(scaled(centre, scale), (vec){radius * scale, radius * scale}, radius * scale);
 }
 
-outline outline_of(const sdfref_geometry *geometry, double scale, const options *set) {
-    outline shape;
+outline outline_upright(const sdfref_geometry *geometry, double scale, const formula *f) {
+    outline shape = {0};
     switch (geometry->type) {
-    case SDFREF_RECT: shape = rect_outline(&geometry->rect, scale, set); break;
+    case SDFREF_RECT: shape = rect_outline(&geometry->rect, scale); break;
     case SDFREF_CIRCLE: shape = disc_outline(geometry->circle.center, geometry->circle.radius, scale); break;
     case SDFREF_SEGMENT: shape = segment_outline(&geometry->segment, scale); break;
-    default:
+    case SDFREF_KNOB:
         shape = disc_outline(geometry->knob.center, geometry->knob.radius, scale);
         shape.knob = &geometry->knob;
+        break;
     }
-    if (geometry->rotate != 0) {
-        const vec turn = turn_of(geometry->rotate),
-                  pivot = geometry->has_pivot ? scaled(geometry->pivot, scale) : shape.origin;
-        shape.origin = add(pivot, turned(subtract(shape.origin, pivot), turn));
-        shape.turn = turned(shape.turn, turn);
-    }
+    shape.formula = f;
     shape.grow = geometry->grow * scale;
     shape.feather = geometry->feather * scale;
     shape.invert = geometry->invert;
     return shape;
 }
 
-/* Moves each side outward, and each radius with the side that it is measured from. */
-static void move_sides(outline *shape, const double by[4], double sign) {
-    shape->low = subtract(shape->low, scaled((vec){by[LEFT], by[TOP]}, sign));
-    shape->high = add(shape->high, scaled((vec){by[RIGHT], by[BOTTOM]}, sign));
-    for (size_t i = 0; i < 4; i++) {
-        const vec change = {by[CORNER_SIGNS[i].x > 0 ? RIGHT : LEFT],
-                            by[CORNER_SIGNS[i].y > 0 ? BOTTOM : TOP]};
-        if (shape->radii[i].x > 0)
-            shape->radii[i] = add(shape->radii[i], scaled(change, sign));
-    }
+void outline_turn(outline *shape, const sdfref_geometry *geometry, double scale) {
+    if (geometry->rotate == 0)
+        return;
+    const vec turn = turn_of(geometry->rotate),
+              pivot = geometry->has_pivot ? scaled(geometry->pivot, scale) : shape->origin;
+    shape->origin = add(pivot, turned(subtract(shape->origin, pivot), turn));
+    shape->turn = turned(shape->turn, turn);
 }
 
-outline outline_spread(outline shape, const double by[4]) {
+static void square_flat_corners(outline *shape) {
+    for (size_t i = 0; i < 4; i++)
+        if (shape->radii[i].x <= 0 || shape->radii[i].y <= 0)
+            shape->radii[i] = (vec){0, 0};
+}
+
+static double side_factor(double side, double radii) {
+    return radii > greater(side, 0) ? greater(side, 0) / radii : 1;
+}
+
+static double fit_factor(const outline *shape) {
+    const vec size = box_size(shape), *r = shape->radii;
+    return lesser(
+        side_factor(size.x, greater(r[TOP_LEFT].x + r[TOP_RIGHT].x, r[BOTTOM_LEFT].x + r[BOTTOM_RIGHT].x)),
+        side_factor(size.y, greater(r[TOP_LEFT].y + r[BOTTOM_LEFT].y, r[TOP_RIGHT].y + r[BOTTOM_RIGHT].y)));
+}
+
+/* If the radii along any side overlap, all shrink by one factor. */
+void outline_fit(outline *shape) {
+    square_flat_corners(shape);
+    const double factor = fit_factor(shape);
+    for (size_t i = 0; i < 4; i++)
+        shape->radii[i] = scaled(shape->radii[i], factor);
+}
+
+/* Each radius above 0 moves with the side that it is measured from. A knob has no sides, and is offset. */
+static outline with_sides_moved(outline shape, const double by[4], double outward) {
     if (shape.knob) {
-        shape.grow += by[TOP];
+        shape.grow += outward * by[TOP];
         return shape;
     }
-    move_sides(&shape, by, 1);
-    fit_as_css(&shape);
-    shape.split = between(shape.low, shape.high, 0.5);
+    shape.low = subtract(shape.low, scaled((vec){by[LEFT], by[TOP]}, outward));
+    shape.high = add(shape.high, scaled((vec){by[RIGHT], by[BOTTOM]}, outward));
+    for (size_t i = 0; i < 4; i++)
+        if (shape.radii[i].x > 0 && shape.radii[i].y > 0)
+            shape.radii[i] = add(shape.radii[i], scaled(corner_sides(by, i), outward));
     return shape;
 }
 
-outline outline_inset(outline shape, const double widths[4], const options *set) {
-    const outline outer = shape;
-    if (shape.knob || set->inner_radius == INNER_OFFSET) {
-        shape.grow -= widths[TOP];
-        return shape;
-    }
-    move_sides(&shape, widths, -1);
-    for (size_t i = 0; i < 4; i++) {
-        if (set->inner_radius == INNER_SAME)
-            shape.radii[i] = outer.radii[i];
-        if (set->inner_radius == INNER_TOP_BOTTOM)
-            shape.radii[i].x = outer.radii[i].x - (outer.radii[i].y - shape.radii[i].y);
-    }
-    if (set->inner_radius == INNER_CSS)
-        fit_as_css(&shape);
-    if (set->inner_radius == INNER_CLAMPED) {
-        limit_radii(&shape, false);
-        shape.split = between(shape.low, shape.high, 0.5);
-    }
-    square_flat_corners(&shape);
+outline outline_inset(outline shape, const double widths[4]) { return with_sides_moved(shape, widths, -1); }
+
+outline outline_outset(outline shape, const double by[4]) {
+    shape = with_sides_moved(shape, by, 1);
+    outline_fit(&shape);
+    shape.split = box_centre(&shape);
     return shape;
 }
 
-bool outline_is_irregular(const outline *shape) {
+static double cube(double v) { return v * v * v; }
+
+/* CSS keeps a nearly square corner nearly square: a radius below the spread gains only a share of it. The
+ * share returns to 1 as the corner comes to fill its quarter of the box, so that a disc stays a disc. */
+static double css_spread_radius(double radius, double spread, double fullness) {
+    if (radius >= spread || fullness >= 1)
+        return radius + spread;
+    return radius + spread * (1 - cube(1 - radius / spread) * (1 - cube(fullness)));
+}
+
+outline outline_spread(outline shape, double spread, spread_rule rule) {
+    outline cast = with_sides_moved(shape, (const double[])SDFREF_WIDTHS(spread), 1);
+    const vec size = box_size(&shape);
+    for (size_t i = 0; rule == SPREAD_CSS && i < 4; i++) {
+        const vec r = shape.radii[i];
+        const double fullness = r.x > 0 ? 2 * lesser(r.x / size.x, r.y / size.y) : 0;
+        if (r.x > 0)
+            cast.radii[i] =
+                (vec){css_spread_radius(r.x, spread, fullness), css_spread_radius(r.y, spread, fullness)};
+    }
+    outline_fit(&cast);
+    cast.split = box_centre(&cast);
+    return cast;
+}
+
+/* Beyond this share, a difference of two lengths is not mere rounding. */
+#define ROUNDING 1e-12
+
+static bool growth_is_irregular(const outline *shape) {
     const vec size = box_size(shape);
     for (size_t i = 0; i < 4 && shape->grow != 0; i++) {
         const vec r = shape->radii[i];
-        if (r.x != r.y || (shape->grow < 0 && r.x > lesser(size.x, size.y) * (0.5 + 1e-12)))
+        if (r.x != r.y || (shape->grow < 0 && r.x > lesser(size.x, size.y) * (0.5 + ROUNDING)))
             return true;
     }
     return false;
 }
 
+bool outline_is_irregular(const outline *shape) {
+    return growth_is_irregular(shape) || fit_factor(shape) < 1 - ROUNDING;
+}
+
 void outline_settle(outline *shape) {
-    const vec size = box_size(shape);
-    const double narrowest = lesser(size.x, size.y);
+    square_flat_corners(shape);
     if (shape->knob) {
         const double widest_lobe = lesser(1, knob_base(shape->knob) + knob_depth(shape->knob));
         shape->empty = shape->high.x * widest_lobe + shape->grow <= 0;
         return;
     }
-    /* The slack stops rounding from leaving a sliver where a border just fills its box. */
-    shape->empty = narrowest < -1e-9 || narrowest + 2 * shape->grow <= 1e-9;
-    if (!shape->empty && shape->grow < 0 && outline_is_irregular(shape))
+    const vec size = box_size(shape);
+    const double narrowest = lesser(size.x, size.y);
+    shape->empty = narrowest < -TIE || narrowest + 2 * shape->grow <= TIE;
+    if (!shape->empty && shape->grow < 0 && growth_is_irregular(shape))
         shape->empty = true_distance(shape, outline_deepest_point(shape)) >= 0;
 }
 

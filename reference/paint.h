@@ -9,16 +9,17 @@
 /* What a paint needs to know of its shape. */
 typedef struct {
     const sdfref_scene *scene;
-    const options *options;
+    const formula *formula;
     vec corner, size; /* the shape's box */
 } paint_context;
 
 /* A straight colour in the blend space. An unclamped gradient may leave 0..1. */
 rgba paint_at(const paint_context *context, const sdfref_paint *paint, vec p);
 
-/* Infinite for a gradient of zero length. */
+/* Infinite for a gradient of zero length, and NaN for any other paint. */
 double gradient_position(const paint_context *context, const sdfref_paint *paint, vec p);
-rgba gradient_color(const sdfref_gradient *gradient, double t, const options *set);
-rgba image_color(const paint_context *context, const sdfref_image_paint *paint, vec p);
+
+/* Straight sRGB. */
+rgba gradient_color(const paint_context *context, const sdfref_paint *paint, vec p);
 
 #endif

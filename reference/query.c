@@ -11,27 +11,33 @@ static bool open_figure(figure *fig, const sdfref_scene *scene, size_t shape) {
     return shape < scene->shape_count && figure_begin(fig, scene, &scene->shapes[shape], scene->options);
 }
 
-static sample sample_shape(const sdfref_scene *scene, size_t shape, vec p) {
+double sdfref_distance(const sdfref_scene *scene, size_t shape, double x, double y) {
     figure fig;
-    const sample at = open_figure(&fig, scene, shape) && figure_trace(&fig)
-                          ? figure_sample(&fig, p)
-                          : (sample){.outer_distance = NAN, .outer = NAN};
+    const double distance = open_figure(&fig, scene, shape)
+                                ? outline_distance(&fig.outer, to_local(&fig.outer, (vec){x, y}))
+                                : (double)NAN;
     figure_release(&fig);
-    return at;
+    return distance;
 }
 
-double sdfref_distance(const sdfref_scene *scene, size_t shape, double x, double y) {
-    return sample_shape(scene, shape, (vec){x, y}).outer_distance;
+static double coverage_at(const outline *shape, vec p) {
+    const vec local = to_local(shape, p);
+    return outline_coverage(shape, local, outline_distance(shape, local));
 }
 
 double sdfref_coverage(const sdfref_scene *scene, size_t shape, double x, double y) {
-    return sample_shape(scene, shape, (vec){x, y}).outer;
+    figure fig;
+    const double coverage = open_figure(&fig, scene, shape) && figure_trace(&fig)
+                                ? coverage_at(&fig.outer, (vec){x, y})
+                                : (double)NAN;
+    figure_release(&fig);
+    return coverage;
 }
 
 double sdfref_gradient_position(const sdfref_scene *scene, size_t shape, double x, double y) {
     figure fig;
     double position = NAN;
-    if (open_figure(&fig, scene, shape) && paint_is_gradient(&fig.shape->fill)) {
+    if (open_figure(&fig, scene, shape)) {
         const paint_context context = figure_paint_context(&fig);
         position = gradient_position(&context, &fig.shape->fill, figure_paint_point(&fig, (vec){x, y}));
     }
@@ -45,8 +51,7 @@ sdfref_color sdfref_fill_color(const sdfref_scene *scene, size_t shape, double x
     if (open_figure(&fig, scene, shape)) {
         const paint_context context = figure_paint_context(&fig);
         color = clamped(paint_at(&context, &fig.shape->fill, figure_paint_point(&fig, (vec){x, y})));
-        if (scene->options.blend_space == BLEND_LINEAR)
-            color = from_space(color, SDFREF_SPACE_LINEAR);
+        color = from_blend_space(color, context.formula);
     }
     figure_release(&fig);
     return color;
@@ -58,12 +63,12 @@ sdfref_color sdfref_pixel(const sdfref_scene *scene, int32_t x, int32_t y) {
     return area_holds(scene->frame, x, y) && render_part(scene, x, y, &pixel, NULL) ? color : NO_COLOR;
 }
 
-static bool outline_holds(const outline *shape, vec p, options set) {
-    outline sharp = *shape;
-    sharp.feather = 0;
-    set.ramp = RAMP_HARD;
-    const vec local = to_local(shape, p);
-    return outline_coverage(&sharp, local, outline_distance(shape, local, &set), &set) > 0;
+static bool outline_holds(outline shape, vec p) {
+    formula hard = *shape.formula;
+    hard.ramp = hard.corner_ramp = (edge_ramp){CURVE_HARD, UNIT_DEVICE, -0.5, 0.5};
+    shape.formula = &hard;
+    shape.feather = 0;
+    return coverage_at(&shape, p) > 0;
 }
 
 bool sdfref_hit_test(const sdfref_scene *scene, double x, double y, size_t *shape) {
@@ -72,9 +77,9 @@ bool sdfref_hit_test(const sdfref_scene *scene, double x, double y, size_t *shap
         if (scene->shapes[i].hidden || (top && scene->shapes[i].z <= top->z))
             continue;
         figure fig;
-        bool hit = open_figure(&fig, scene, i) && outline_holds(&fig.outer, (vec){x, y}, fig.outer_options);
+        bool hit = open_figure(&fig, scene, i) && outline_holds(fig.outer, (vec){x, y});
         for (size_t k = 0; hit && k < fig.shape->clip_count; k++)
-            hit = outline_holds(&fig.clips[k], (vec){x, y}, fig.mask_options);
+            hit = outline_holds(fig.clips[k], (vec){x, y});
         figure_release(&fig);
         if (hit) {
             top = &scene->shapes[i];

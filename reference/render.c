@@ -54,7 +54,8 @@ static bool draw_band(const sdfref_scene *scene, const placed_shape *placed, siz
     if (!first)
         return false;
     find_first_visible(placed, count, band, first);
-    const rgba background = pixel_begin(scene->background, &scene->options);
+    const formula f = scene_formula(scene);
+    const rgba background = pixel_begin(scene->background, &f);
     for (size_t i = 0; i < area_size(band); i++)
         pixels[i] = background;
     bool ok = true;
@@ -68,12 +69,12 @@ static bool draw_band(const sdfref_scene *scene, const placed_shape *placed, siz
             for (int32_t x = part.x; x < part.x + part.width; x++) {
                 const int32_t at = (y - band.y) * band.width + x - band.x;
                 if (i >= first[at])
-                    pixels[at] = figure_blend(&fig, (vec){x + 0.5, y + 0.5}, pixels[at]);
+                    pixels[at] = figure_blend(&fig, (vec){x + 0.5, y + 0.5}, pixels[at], NULL);
             }
         figure_release(&fig);
     }
     for (size_t i = 0; i < area_size(band); i++)
-        pixels[i] = pixel_end(pixels[i], &scene->options);
+        pixels[i] = pixel_end(pixels[i], &f);
     free(first);
     return ok;
 }

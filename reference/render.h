@@ -2,7 +2,8 @@
 #ifndef REFERENCE_RENDER_H
 #define REFERENCE_RENDER_H
 
-#include "reference/figure.h"
+#include "reference/bounds.h"
+#include "reference/pixel.h"
 
 /* A shape and the pixels that it can change. */
 typedef struct {

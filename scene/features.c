@@ -18,9 +18,18 @@ const char *const feature_names[FEATURE_COUNT + 1] = {"radius",         "corner-
 
 static uint32_t when(bool condition, uint32_t feature) { return condition ? feature : 0; }
 
+static uint32_t type_feature(sdfref_geometry_type type) {
+    switch (type) {
+    case SDFREF_RECT: break;
+    case SDFREF_CIRCLE: return FEATURE_CIRCLE;
+    case SDFREF_SEGMENT: return FEATURE_SEGMENT;
+    case SDFREF_KNOB: return FEATURE_KNOB;
+    }
+    return 0;
+}
+
 static uint32_t geometry_features(const sdfref_geometry *geometry) {
-    static const uint32_t of_type[] = {0, FEATURE_CIRCLE, FEATURE_SEGMENT, FEATURE_KNOB};
-    uint32_t used = of_type[geometry->type] | when(geometry->rotate != 0, FEATURE_ROTATE) |
+    uint32_t used = type_feature(geometry->type) | when(geometry->rotate != 0, FEATURE_ROTATE) |
                     when(geometry->grow != 0, FEATURE_GROW) | when(geometry->feather > 0, FEATURE_FEATHER) |
                     when(geometry->invert, FEATURE_INVERT);
     for (size_t i = 0; geometry->type == SDFREF_RECT && i < 4; i++) {
@@ -78,7 +87,7 @@ static bool has_grown_ellipse(const sdfref_shape *shape) {
 }
 
 size_t scene_unmodelled(const sdfref_scene *scene, const char *names[FEATURE_COUNT]) {
-    const bool by_area = scene->options.ramp == RAMP_AREA;
+    const bool by_area = formulas_resolve(&scene->options, scene->scale, true).outer.ramp.curve == CURVE_AREA;
     const uint32_t lacking =
         scene_features(scene) & (~scene->profile->source_features | when(by_area, FEATURE_KNOB));
     size_t count = 0;

@@ -90,7 +90,7 @@ Test(command, auto_says_what_it_chose_and_a_request_is_never_swapped) {
     EXITS(shell(NO_DRIVER "$sdfref devices"), 3);
     cr_expect(json_array_size(json_object_get(parsed(shell("$sdfref devices --json").out), "devices")) > 0);
     cr_expect_eq(json_array_size(json_object_get(parsed(shell("$sdfref profiles --json").out), "profiles")),
-                 10);
+                 11);
 }
 
 Test(command, check_reports_and_can_fail) {

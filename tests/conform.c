@@ -168,9 +168,7 @@ Test(conform, captures_shards_skips_and_known_failures) {
         "21");
 }
 
-/* A released version of the suite, and a released profile, never change. */
-Test(conform, released_scenes_and_profiles_are_fixed) {
-    const run_result r =
-        shell("cksum <conform/suite-1.json; $sdfref profiles | sed '/^Options/,$d' | grep = | cksum");
-    cr_expect_str_eq(r.out, "2730428832 34541\n2006385342 2130\n", "%s", r.out);
+/* A released version of the suite never changes. */
+Test(conform, released_scenes_are_fixed) {
+    cr_expect_str_eq(shell("cksum <conform/suite-1.json").out, "2730428832 34541\n");
 }

@@ -115,7 +115,8 @@ Test(integrals, exact_and_shadows_agree_with_dense_rows) {
         for (int32_t y = 0; y < SIDE; y++)
             for (int32_t x = 0; x < SIDE; x++) {
                 NEAR(255 * sdfref_coverage(scene, 0, x + 0.5, y + 0.5), 255 * areas[y][x], 0.01);
-                NEAR(255 * shadow_coverage(&fig, 0, (vec){x + 0.5, y + 0.5}), 255 * masses[y][x], 0.01);
+                NEAR(255 * shadow_value(&fig, fig.shape->shadows, (vec){x + 0.5, y + 0.5}),
+                     255 * masses[y][x], 0.01);
             }
         figure_release(&fig);
     }
@@ -180,16 +181,17 @@ Test(integrals, shortcuts_change_nothing_in_any_profile) {
         rgba *pixels = plain.pixels;
         size_t count;
         uint32_t *order = scene_order(scene, &count, &error);
+        const formula f = scene_formula(scene);
         for (size_t i = 0; i < area_size(w); i++)
-            pixels[i] = pixel_begin(scene->background, &scene->options);
+            pixels[i] = pixel_begin(scene->background, &f);
         for (size_t k = 0; k < count; k++) {
             figure fig;
             cr_assert(figure_begin(&fig, scene, &scene->shapes[order[k]], scene->options) &&
                       figure_trace(&fig));
             for (int32_t y = 0; y < w.height; y++)
                 for (int32_t x = 0; x < w.width; x++)
-                    pixels[y * w.width + x] =
-                        figure_blend(&fig, (vec){w.x + x + 0.5, w.y + y + 0.5}, pixels[y * w.width + x]);
+                    pixels[y * w.width + x] = figure_blend(&fig, (vec){w.x + x + 0.5, w.y + y + 0.5},
+                                                           pixels[y * w.width + x], NULL);
             figure_release(&fig);
         }
         cr_expect(worst_error(&image, &plain) < 1e-3, "seed %d: %g LSB", (int32_t)seed,

@@ -31,22 +31,22 @@ static double fingerprint(const sdfref_scene *scene, uint64_t *state) {
     return sum;
 }
 
-static void follow(sdfref_scene *scene, const char *formula) {
-    const char *value = strchr(formula, '=');
-    MUST(sdfref_scene_set_profile(scene, value ? "linear" : formula, &error));
+static void follow(sdfref_scene *scene, const char *setting) {
+    const char *value = strchr(setting, '=');
+    MUST(sdfref_scene_set_profile(scene, value ? "linear" : setting, &error));
     if (value)
         MUST(
-            sdfref_scene_set_option(scene, text("%.*s", (int)(value - formula), formula), value + 1, &error));
+            sdfref_scene_set_option(scene, text("%.*s", (int)(value - setting), setting), value + 1, &error));
 }
 
-static double group_fingerprint(const suite *scenes, const char *group, const char *formula) {
+static double group_fingerprint(const suite *scenes, const char *group, const char *setting) {
     enum { MOST_PIXELS = 1 << 18 }; /* the four 4K scenes are left out */
     uint64_t state = 1;
     double sum = 0;
     for (const suite_scene *entry = scenes->scenes; entry < scenes->scenes + scenes->count; entry++)
         if (strncmp(entry->name, group, strlen(group)) == 0 &&
             area_size(sdfref_scene_frame(entry->scene)) <= MOST_PIXELS) {
-            follow(entry->scene, formula);
+            follow(entry->scene, setting);
             sum += fingerprint(entry->scene, &state);
         }
     return sum;
@@ -60,12 +60,12 @@ Test(released, pixels_of_every_profile_and_option_value) {
     char *pins = (char *)contents_of("tests/released/pixels.txt");
     size_t formulas = 0;
     for (char *line; (line = strsep(&pins, "\n")) && *line; formulas++) {
-        const char *formula = strsep(&line, " ");
-        fputs(formula, found);
+        const char *setting = strsep(&line, " ");
+        fputs(setting, found);
         for (size_t i = 0; i < COUNT(GROUPS); i++) {
             const double pinned = line ? strtod(line, &line) : NAN;
-            const double sum = group_fingerprint(&scenes, GROUPS[i], formula);
-            cr_expect(fabs(sum - pinned) <= MOST_DRIFT, "%s has changed on the scenes %s*", formula,
+            const double sum = group_fingerprint(&scenes, GROUPS[i], setting);
+            cr_expect(fabs(sum - pinned) <= MOST_DRIFT, "%s has changed on the scenes %s*", setting,
                       GROUPS[i]);
             fprintf(found, " %.4f", sum);
         }

@@ -122,7 +122,8 @@ static void draw_item(const item *it, double px, double py, double pixel[4]) {
                                 (it->h - w[0] - w[2]) / 2, has("inner-radius") ? r : fmax(r - w[0], 0)));
     if (it->shadow)
         blend(pixel, (const double[]){1, 0.6, 0.9, 0.8},
-              shadow_at(it, x, y - zoom() * (has("shadow-offset") ? -4 : 4)) * (1 - outer));
+              shadow_at(it, x, y - zoom() * (has("shadow-offset") ? -4 : 4)) *
+                  (has("option") ? 1 : 1 - outer));
     double color[4];
     straight_fill(it, px, color);
     if (w[0] > 0 && has("border-combine")) {

@@ -1,0 +1,53 @@
+/* Where real renderers depart from docs/maths.md. To write a port of that page, ignore this file.
+ *
+ * Each function follows one step of the rule. It is given the rule's result, and returns, or leaves in its
+ * place, what the renderer would have got. Under `linear`, `smoothstep`, `exact` and `css` that is the same.
+ * docs/profiles.md defines each option. */
+#ifndef REFERENCE_QUIRKS_H
+#define REFERENCE_QUIRKS_H
+
+#include "reference/color.h"
+#include "reference/outline.h"
+
+/* Outlines */
+void quirk_rect(outline *fitted, const outline *as_written);
+void quirk_border(outline *outer);
+void quirk_inner_outline(outline *inner, const outline *outer);
+void quirk_empty(outline *shape);
+
+/* Distance and coverage. The distance replaces the rule's, which is too dear to work out in vain. */
+double quirk_distance(const outline *shape, vec p);
+double quirk_coverage(const outline *shape, vec p, double coverage);
+double quirk_inner_coverage(const outline *inner, const outline *outer, vec p, double coverage);
+double quirk_reach(const formula *f, double reach);
+
+/* Paints. Colours are straight sRGB, but `mixed`, `from` and `to` are in the gradient's space. */
+rgba quirk_stop(const formula *f, sdfref_space space, rgba stop);
+double quirk_stop_share(const formula *f, sdfref_space space, double unclamped, double share);
+rgba quirk_stop_mix(const formula *f, rgba from, rgba to, double share, rgba mixed);
+rgba quirk_gradient(const formula *f, sdfref_space space, bool degenerate, vec p, rgba color);
+bool quirk_keeps_opaque(const formula *f, const sdfref_paint *paint);
+
+/* The body */
+typedef struct {
+    rgba fill, border; /* straight */
+    rgba insets;       /* premultiplied, and cut to the inner outline */
+    bool bordered;
+    double outer_distance, inner_distance, outer, inner;
+} body_parts;
+rgba quirk_body(const formula *f, const body_parts *parts, rgba body);
+
+/* Shadows. `f` is the formula of the shape that casts them. The blur replaces the rule's. */
+sdfref_shadow quirk_shadow(const formula *f, sdfref_shadow in_device_pixels);
+void quirk_shadow_outline(const formula *f, outline *cast, const outline *caster);
+double quirk_blur(const formula *f, const outline *cast, vec p);
+double quirk_outer_shadow(const formula *f, const outline *cast, vec p, double value);
+double quirk_cutout(const formula *f, double uncovered);
+
+/* Whether the shadow has gone into the body, and so has no draw of its own. */
+bool quirk_shadow_joins_body(const formula *f, rgba color, double weight, rgba *body);
+
+/* Compositing */
+rgba quirk_stored(const formula *f, rgba pixel);
+
+#endif
