@@ -2,7 +2,7 @@
 #include "base/embed.h"
 #include "report/report.h"
 
-#include <resolv.h>
+#include <nettle/base64.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
@@ -19,16 +19,16 @@ static json_t *image_json(const sdfref_image *image, sdfref_area part) {
                          .straight = image->straight};
     const uLong size = area_size(part) * format_bytes(copy.format);
     uLong packed_size = compressBound(size);
-    const size_t text_size = packed_size / 3 * 4 + 8;
     uint8_t *packed = malloc(packed_size);
-    char *text = malloc(text_size);
+    char *text = calloc(BASE64_ENCODE_RAW_LENGTH(packed_size) + 1, 1);
     json_t *json = NULL;
     if (packed && text && sdfref_image_allocate(&copy, NULL)) {
         const sdfref_image view = image_view(image, part);
         image_copy(&view, &copy);
-        if (compress2(packed, &packed_size, copy.pixels, size, 3) == Z_OK &&
-            b64_ntop(packed, packed_size, text, text_size) > 0)
+        if (compress2(packed, &packed_size, copy.pixels, size, 3) == Z_OK) {
+            base64_encode_raw(text, packed_size, packed);
             json = json_pack("{sb sb ss}", "bytes", bytes, "straight", copy.straight, "data", text);
+        }
     }
     sdfref_image_free(&copy);
     free(packed);

@@ -28,7 +28,6 @@ json_t *case_json(const report *r, const report_case *c) {
                                      "failing_pixels", 0, "causes", "message", c->message));
     if (r->lists_features)
         json = merged(json, json_pack("{so}", "features", feature_list_json(c->features)));
-    json_object_del(c->more, "");
     return merged(json, json_incref(c->more));
 }
 

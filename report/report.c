@@ -62,15 +62,3 @@ double case_error(const report_case *c) {
 const char *case_first_cause(const report_case *c) {
     return c->judged && c->judged->verdict.cause_count ? c->judged->verdict.causes[0].id : NULL;
 }
-
-json_t *report_add(report *r, const char *name, case_status status, const judgement *j, const char *message,
-                   sdfref_error *error) {
-    report_case *c = report_add_case(r, name, status, j, message, error);
-    return c && json_object_set_new(c->more, "", json_integer((intptr_t)c)) == 0 ? c->more : NULL;
-}
-
-void print_case(FILE *stream, json_t *more, bool with_regions) {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    print_verdict(stream, (const report_case *)(intptr_t)json_integer_value(json_object_get(more, "")),
-                  with_regions);
-}

@@ -74,9 +74,4 @@ bool html_encode(FILE *stream, const void *subject, sdfref_error *error);
 bool heat_map(const judgement *j, sdfref_area part, sdfref_image *map, sdfref_error *error);
 json_t *pictures_json(const judgement *j, int32_t side);
 
-/* For callers that have not moved to typed cases. */
-json_t *report_add(report *r, const char *name, case_status status, const judgement *j, const char *message,
-                   sdfref_error *error);
-void print_case(FILE *stream, json_t *more, bool with_regions);
-
 #endif
