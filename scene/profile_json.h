@@ -17,6 +17,9 @@ bool scene_read_profile(sdfref_scene *scene, const json_t *value, const char *be
 /* The file that the scene's options came from, or else its profile's name. */
 const char *profile_label(const sdfref_scene *scene);
 
+/* The value of a scene file's "profile"; NULL if memory runs out. */
+json_t *profile_json(const sdfref_scene *scene);
+
 /* An object with what `set` changes in `base`; NULL if memory runs out. */
 json_t *options_json(const options *set, const profile *base);
 
