@@ -115,14 +115,16 @@ static bool label_part(const expectation *expected, sdfref_area part, uint32_t *
         const sdfref_area shared = area_intersect(placed->bounds, part);
         figure fig;
         ok = figure_begin(&fig, scene, &scene->shapes[placed->shape], scene->options);
-        for (int32_t y = shared.y; ok && shape_opacity(fig.shape) > 0 && y < shared.y + shared.height; y++)
-            for (int32_t x = shared.x; x < shared.x + shared.width; x++) {
+        for (int32_t y = shared.y; ok && shape_opacity(fig.shape) > 0 && y < shared.y + shared.height; y++) {
+            const sdfref_area row = figure_row(&fig, (sdfref_area){shared.x, y, shared.width, 1}, EDGE_REACH);
+            for (int32_t x = row.x; x < row.x + row.width; x++) {
                 label *found = &labels[(y - part.y) * part.width + x - part.x];
                 if (found->settled)
                     continue;
                 label_pixel(&fig, placed->shape, (vec){x + 0.5, y + 0.5}, found);
                 open -= found->settled;
             }
+        }
         figure_release(&fig);
     }
     return ok;

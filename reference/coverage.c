@@ -7,9 +7,6 @@
 /* Stands for a unit of 0, which is met midway between two edges. */
 #define LEAST_UNIT 1e-30
 
-/* A pixel reaches no farther from its centre than half its diagonal. */
-#define PIXEL_REACH M_SQRT1_2
-
 /* A GPU shades pixels in blocks of 2 x 2, and its derivatives are differences within a block: fine ones in
  * the pixel's own row and column, and coarse ones in the block's first. */
 static vec distance_derivatives(const outline *shape, vec p) {

@@ -19,6 +19,9 @@ static inline vec corner_sides(const double sides[4], size_t corner) {
 /* Lengths this near are equal, so that the rounding of decimal input decides no tie. */
 #define TIE 1e-9
 
+/* A pixel reaches no farther from its centre than half its diagonal. */
+#define PIXEL_REACH M_SQRT1_2
+
 /* Clockwise on screen. */
 typedef struct {
     vec *points;
@@ -97,7 +100,8 @@ static inline bool box_holds(const outline *shape, vec p, double outset) {
 double outline_distance(const outline *shape, vec p);
 double outline_coverage(const outline *shape, vec p, double distance);
 
-/* How far outside an outline its coverage can be above 0, and how far inside it can be below 1. */
+/* How far outside an upright outline its coverage can be above 0, and how far inside any it can be below 1.
+ */
 double ramp_reach(const outline *shape);
 double ramp_depth(const outline *shape);
 

@@ -14,7 +14,7 @@ enum { BAND_ROWS = 16, LEAST_OCCLUDER = 2048 };
 placed_shape *place_shapes(const sdfref_scene *scene, sdfref_area within, size_t *count,
                            sdfref_error *error) {
     size_t visible;
-    uint32_t *order = scene_order(scene, &visible, error);
+    uint32_t *order = shapes_near(scene, within, 0, &visible, error);
     placed_shape *placed = order ? allocate(visible, sizeof *placed, error) : NULL;
     bool ok = placed != NULL;
     *count = 0;
@@ -65,12 +65,14 @@ static bool draw_band(const sdfref_scene *scene, const placed_shape *placed, siz
             continue;
         figure fig;
         ok = figure_begin(&fig, scene, &scene->shapes[placed[i].shape], scene->options) && figure_trace(&fig);
-        for (int32_t y = part.y; ok && y < part.y + part.height; y++)
-            for (int32_t x = part.x; x < part.x + part.width; x++) {
+        for (int32_t y = part.y; ok && y < part.y + part.height; y++) {
+            const sdfref_area row = figure_row(&fig, (sdfref_area){part.x, y, part.width, 1}, 0);
+            for (int32_t x = row.x; x < row.x + row.width; x++) {
                 const int32_t at = (y - band.y) * band.width + x - band.x;
                 if (i >= first[at])
                     pixels[at] = figure_blend(&fig, (vec){x + 0.5, y + 0.5}, pixels[at], NULL);
             }
+        }
         figure_release(&fig);
     }
     for (size_t i = 0; i < area_size(band); i++)

@@ -1,4 +1,5 @@
 /* The reference against other methods: closed-form areas, dense integration and symmetry. */
+#include "bench/random.h"
 #include "tests/support/helpers.h"
 #include "tests/support/random_scene.h"
 
@@ -169,12 +170,29 @@ Test(integrals, bytes_do_not_depend_on_the_thread_count) {
     cr_expect(same_bytes(&one, &five));
 }
 
+static void scramble_options(options *set, uint64_t seed) {
+    generator g = {seed};
+    for (option_id id = 0; id < OPTION_TOTAL; id++) {
+        if (random_below(&g, 4) > 0)
+            continue;
+        const double start = random_below(&g, 40) / 8.0 - 4;
+        const edge_ramp ramp = {(ramp_curve)random_below(&g, 2), (ramp_unit)random_below(&g, 4), start,
+                                start + (1 + random_below(&g, 30)) / 8.0};
+        const int32_t value = random_below(&g, (int32_t)option_value_count(id));
+        MUST(option_table[id].kind == KIND_RAMP && value % 2
+                 ? option_set_ramp(set, id, ramp, &error)
+                 : option_set_text(set, id, option_value(id, (size_t)value), &error));
+    }
+}
+
 /* Bounds and opaque boxes are shortcuts, so the frame must equal every shape blended at every pixel. */
-Test(integrals, shortcuts_change_nothing_in_any_profile) {
-    for (uint64_t seed = 0; seed < 200; seed++) {
+Test(integrals, shortcuts_change_nothing_in_any_formula) {
+    for (uint64_t seed = 0; seed < 400; seed++) {
         sdfref_area w;
         sdfref_scene *scene = random_scene(seed, &w);
         MUST(sdfref_scene_set_profile(scene, profile_table[seed % PROFILE_COUNT].name, &error));
+        if (seed >= 200)
+            scramble_options(&scene->options, seed);
         const sdfref_image image = blank_image(w.width, w.height, SDFREF_RGBA_F64),
                            plain = blank_image(w.width, w.height, SDFREF_RGBA_F64);
         MUST(render_part(scene, w.x, w.y, &image, &error));
@@ -194,6 +212,8 @@ Test(integrals, shortcuts_change_nothing_in_any_profile) {
                                                            pixels[y * w.width + x], NULL);
             figure_release(&fig);
         }
+        for (size_t i = 0; i < area_size(w); i++)
+            pixels[i] = pixel_end(pixels[i], &f);
         cr_expect(worst_error(&image, &plain) < 1e-3, "seed %d: %g LSB", (int32_t)seed,
                   worst_error(&image, &plain));
         free(order);
