@@ -36,10 +36,11 @@ static void mark_lines(shape_index *index, size_t shape, int32_t first_line, int
         index->bits[(size_t)(first_line + cell) * index->words + shape / 64] |= (uint64_t)1 << shape % 64;
 }
 
-bool index_build(shape_index *index, const sdfref_scene *scene, double margin, sdfref_error *error) {
+bool index_build(shape_index *index, const sdfref_scene *scene, sdfref_area within, double margin,
+                 sdfref_error *error) {
     const sdfref_area frame = scene->frame;
     *index = (shape_index){.frame = frame, .columns = frame.width / CELL + 1};
-    uint32_t *order = scene_order(scene, &index->count, error);
+    uint32_t *order = shapes_near(scene, within, margin, &index->count, error);
     index->words = index->count / 64 + 1;
     index->shapes = order ? allocate(index->count, sizeof *index->shapes, error) : NULL;
     const int32_t lines = index->columns + frame.height / CELL + 1;

@@ -175,6 +175,8 @@ static bool check_amount(double amount, const char *name, sdfref_error *error) {
     return amount >= 0 || BAD_INPUT(error, "%s must be 0 or more, but is %g", name, amount);
 }
 
+static bool is_given(sdfref_area area) { return area.x || area.y || area.width || area.height; }
+
 static bool take_params(judgement *j, bool has_scene, const sdfref_image *actual,
                         const sdfref_compare_params *params, sdfref_error *error) {
     /* Under fuzzy ranges, a failing pixel is one that differs. */
@@ -193,7 +195,7 @@ static bool take_params(judgement *j, bool has_scene, const sdfref_image *actual
         return BAD_INPUT(error,
                          "an edge tolerance or shift needs a scene to say where the edges are, not an image");
     const sdfref_area crop = params->crop;
-    const bool cropped = crop.x || crop.y || crop.width || crop.height;
+    const bool cropped = is_given(crop);
     if (cropped && !area_contains(image_area(actual), crop))
         return BAD_INPUT(error, "the crop %d,%d,%d,%d is not within the image, which is %dx%d", crop.x,
                          crop.y, crop.width, crop.height, actual->width, actual->height);
@@ -201,6 +203,29 @@ static bool take_params(judgement *j, bool has_scene, const sdfref_image *actual
         if (!params->ignore || params->ignore[i].width < 0 || params->ignore[i].height < 0)
             return BAD_INPUT(error, "ignore[%zu] is missing or has a negative size", i);
     j->actual = cropped ? image_view(actual, crop) : *actual;
+    return true;
+}
+
+/* The image may show the area alone, or all that is expected. */
+static bool take_area(judgement *j, expectation *expected, sdfref_area area, sdfref_error *error) {
+    const sdfref_area whole = expected->window;
+    if (!is_given(area))
+        return true;
+    if (!area_contains(whole, area))
+        return BAD_INPUT(error, "the area %d,%d,%d,%d is not within what is expected, which is %dx%d", area.x,
+                         area.y, area.width, area.height, whole.width, whole.height);
+    if (j->actual.width == whole.width && j->actual.height == whole.height)
+        j->actual = image_view(&j->actual,
+                               (sdfref_area){area.x - whole.x, area.y - whole.y, area.width, area.height});
+    expected->window = area;
+    if (!expected->scene) {
+        j->expected = image_view(&j->expected, area);
+        expected->window = image_area(&j->expected);
+    }
+    return true;
+}
+
+static bool mark_ignored(judgement *j, const sdfref_compare_params *params, sdfref_error *error) {
     j->marks = allocate(area_size(image_area(&j->actual)), 1, error);
     for (size_t i = 0; j->marks && i < params->ignore_count; i++) {
         const sdfref_area part = area_intersect(image_area(&j->actual), params->ignore[i]);
@@ -244,13 +269,23 @@ static void refuse_size(judgement *j, sdfref_area window) {
                 j->actual.height, window.width, window.height);
 }
 
+/* A flip or a shift brings other parts of the frame into the window. */
+static bool index_whole_frame(const judgement *j, expectation *expected, sdfref_error *error) {
+    const sdfref_scene *scene = expected->scene;
+    if (!scene || area_contains(expected->window, scene->frame))
+        return true;
+    index_release(&expected->index);
+    return index_build(&expected->index, scene, scene->frame, VARIATION_MARGIN + j->edge_shift, error);
+}
+
 static bool judge_expectation(judgement *j, expectation *expected, const judge_params *params,
                               sdfref_error *error) {
     const sdfref_scene *scene = expected->scene;
     sdfref_verdict *v = &j->verdict;
     fuzzy_ranges fuzzy;
     if ((params->params.fuzzy && !fuzzy_parse(params->params.fuzzy, &fuzzy, error)) ||
-        (scene && !index_build(&expected->index, scene, VARIATION_MARGIN + j->edge_shift, error)))
+        (scene &&
+         !index_build(&expected->index, scene, expected->window, VARIATION_MARGIN + j->edge_shift, error)))
         return false;
     if (j->actual.other_profile || j->expected.other_profile)
         warn(j, "an image names a colour profile that is not sRGB; its values are compared as stored");
@@ -269,7 +304,7 @@ static bool judge_expectation(judgement *j, expectation *expected, const judge_p
             return false;
     }
     j->diagnosed = !v->pass && v->total.failing_pixels && !params->params.skip_diagnosis;
-    return !j->diagnosed || diagnose(j, expected, error);
+    return !j->diagnosed || (index_whole_frame(j, expected, error) && diagnose(j, expected, error));
 }
 
 static void point_at_own_lists(judgement *j) {
@@ -304,13 +339,14 @@ judgement *judge(const sdfref_scene *scene, const sdfref_image *image, const sdf
         return NULL;
     j->verdict.worst_shape = -1;
     point_at_own_lists(j);
-    expectation expected = {.scene = scene, .image = image, .window = params->window};
+    expectation expected = {.scene = scene, .image = &j->expected, .window = params->window};
     if (area_is_empty(expected.window))
         expected.window = scene ? scene->frame : image_area(image);
     if (!scene)
         j->expected = *image;
     const bool ok = take_params(j, scene != NULL, actual, &params->params, error) &&
-                    judge_expectation(j, &expected, params, error);
+                    take_area(j, &expected, params->params.area, error) &&
+                    mark_ignored(j, &params->params, error) && judge_expectation(j, &expected, params, error);
     index_release(&expected.index);
     if (ok)
         return j;

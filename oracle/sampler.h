@@ -42,7 +42,9 @@ typedef struct {
     uint64_t *bits;
 } shape_index;
 
-bool index_build(shape_index *index, const sdfref_scene *scene, double margin, sdfref_error *error);
+/* It may leave out shapes that are not near `within`. */
+bool index_build(shape_index *index, const sdfref_scene *scene, sdfref_area within, double margin,
+                 sdfref_error *error);
 void index_release(shape_index *index);
 
 /* Lists the positions in `shapes` of those that touch the cell around a pixel, and returns how many. */

@@ -167,3 +167,38 @@ Test(verdicts, explain_follows_each_blend) {
     cr_expect_null(sdfref_explain_json(scene, 64, 0, &error));
     free(source);
 }
+
+Test(verdicts, one_area_of_the_whole_image_or_alone) {
+    const sdfref_scene *scene = scene_of(CARD("10"));
+    const sdfref_image sound = drawn(NULL, scene, SDFREF_RGBA8), image = with_error(scene, 30, 12, 8);
+    const sdfref_area around = {25, 5, 20, 10}, elsewhere = {0, 13, 64, 51};
+    const sdfref_image alone = image_view(&image, around);
+    cr_expect(passes(scene, &image, (sdfref_compare_params){.area = elsewhere}));
+    sdfref_verdict *verdicts[] = {
+        sdfref_compare(scene, &image, &(sdfref_compare_params){.area = around}, &error),
+        sdfref_compare(scene, &alone, &(sdfref_compare_params){.area = around}, &error),
+        sdfref_compare_images(&sound, &image, &(sdfref_compare_params){.area = around}, &error)};
+    for (size_t i = 0; i < COUNT(verdicts); i++) {
+        const sdfref_verdict *v = verdicts[i];
+        MUST(v);
+        cr_expect(v->total.pixels == 200 && v->total.failing_pixels == 1 && v->worst_x == 5 &&
+                  v->worst_y == 7);
+        sdfref_verdict_destroy(verdicts[i]);
+    }
+    cr_expect(passes(
+        scene, &image,
+        (sdfref_compare_params){.area = around, .ignore = &(sdfref_area){5, 7, 1, 1}, .ignore_count = 1}));
+    cr_expect(json_is_true(json_object_get(
+        verdict_on(scene, &alone, (sdfref_compare_params){.area = elsewhere}), "wrong_size")));
+    cr_expect_null(sdfref_compare(scene, &image, &(sdfref_compare_params){.area = {60, 0, 5, 5}}, &error));
+    HOLDS(error.message, "60,0,5,5 is not within");
+}
+
+Test(verdicts, a_diagnosis_of_one_area_sees_the_whole_scene) {
+    const sdfref_scene *scene = scene_of(
+        "{'size':[32,400],'shapes':[{'type':'rect','rect':[4,4,20,12],'radius':[9,0,3,0],'fill':'#f00'}]}");
+    sdfref_image image = drawn(NULL, scene, SDFREF_RGBA8);
+    image.bottom_up = true;
+    cr_expect_str_eq(
+        first_cause(verdict_on(scene, &image, (sdfref_compare_params){.area = {0, 370, 32, 30}})), "flip-y");
+}

@@ -15,7 +15,13 @@ typedef struct {
     const sdfref_area *ignore;      /* parts to leave out, measured from the corner of the crop */
     size_t ignore_count;
     bool skip_diagnosis;
-    uint64_t reserved[6];
+    union {
+        uint64_t reserved[6];
+        /* The part of what is expected to judge; all zero for the whole. Only that part is drawn, so the cost
+         * follows its size. The image, after any crop, shows either that part alone or the whole. `ignore`,
+         * and the verdict's worst pixel, are measured from its corner. */
+        sdfref_area area;
+    };
 } sdfref_compare_params;
 
 typedef enum {
