@@ -12,7 +12,7 @@ static void print_profile(const char *name, const char *meaning, const options *
            kernels_support(*set, NULL) ? "" : " (reference only)");
     for (option_id id = 0; id < OPTION_TOTAL; id++) {
         char text[VALUE_TEXT_SIZE];
-        if (!same_option(set, &linear_options, id))
+        if (option_is_changed(set, id))
             printf("%18s%s=%s\n", "", option_table[id].name, option_text(set, id, text));
     }
 }

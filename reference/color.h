@@ -30,6 +30,15 @@ static inline rgba solid(rgba straight) { return premultiplied(clamped(straight)
 rgba to_space(rgba srgb, sdfref_space space);
 rgba from_space(rgba color, sdfref_space space);
 
+/* Straight sRGB in and out, mixed as premultiplied colours of `space`. */
+static inline rgba mix_stops(rgba from, rgba to, double share, sdfref_space space) {
+    const bool converts = space != SDFREF_SPACE_SRGB, opaque = from.a == 1 && to.a == 1;
+    const rgba a = converts ? to_space(from, space) : from, b = converts ? to_space(to, space) : to;
+    const rgba mixed =
+        opaque ? mix(a, b, share) : unpremultiplied(mix(premultiplied(a), premultiplied(b), share));
+    return converts ? from_space(mixed, space) : mixed;
+}
+
 static inline rgba to_blend_space(rgba srgb, const formula *f) {
     return f->blend_space == BLEND_LINEAR ? to_space(srgb, SDFREF_SPACE_LINEAR) : srgb;
 }

@@ -13,7 +13,8 @@ rgba pixel_begin(rgba background, const formula *f) {
 }
 
 rgba pixel_blend(rgba draw, rgba pixel, const formula *f) {
-    return quirk_stored(f, over(clamped(draw), pixel));
+    pixel = over(clamped(draw), pixel);
+    return f->has_quirks ? quirk_stored(f, pixel) : pixel;
 }
 
 rgba pixel_end(rgba pixel, const formula *f) {

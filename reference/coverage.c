@@ -66,7 +66,9 @@ static double ramp_coverage(const outline *shape, vec p, double distance) {
 }
 
 double outline_coverage(const outline *shape, vec p, double distance) {
-    const double inside = shape->empty ? 0 : quirk_coverage(shape, p, ramp_coverage(shape, p, distance));
+    double inside = shape->empty ? 0 : ramp_coverage(shape, p, distance);
+    if (shape->formula->has_quirks && !shape->empty)
+        inside = quirk_coverage(shape, p, inside);
     return shape->invert ? 1 - inside : inside;
 }
 

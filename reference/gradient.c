@@ -51,22 +51,15 @@ static double extended(double t, sdfref_extend extend) {
 }
 
 static rgba color_between_stops(const sdfref_gradient *gradient, double t, const formula *f) {
-    const sdfref_space space = gradient->space;
     const sdfref_stop *before = gradient->stops, *last = before + gradient->stop_count - 1;
     while (before + 1 < last && t >= before[1].offset)
         before++;
     const sdfref_stop *after = before + 1;
     if (after->offset == before->offset)
-        return quirk_stop(f, space, t < before->offset ? before->color : after->color);
-
-    const double unclamped = (t - before->offset) / (after->offset - before->offset);
-    const double share = quirk_stop_share(f, space, unclamped, clamp(unclamped, 0, 1));
-    const rgba from = to_space(quirk_stop(f, space, before->color), space),
-               to = to_space(quirk_stop(f, space, after->color), space);
-    const rgba mixed = from.a == 1 && to.a == 1
-                           ? mix(from, to, share)
-                           : unpremultiplied(mix(premultiplied(from), premultiplied(to), share));
-    return from_space(quirk_stop_mix(f, from, to, share, mixed), space);
+        return t < before->offset ? before->color : after->color;
+    const double share = (t - before->offset) / (after->offset - before->offset);
+    return f->has_quirks ? quirk_mix_stops(f, before->color, after->color, share, gradient->space)
+                         : mix_stops(before->color, after->color, clamp(share, 0, 1), gradient->space);
 }
 
 rgba gradient_color(const paint_context *context, const sdfref_paint *paint, vec p) {
@@ -74,8 +67,7 @@ rgba gradient_color(const paint_context *context, const sdfref_paint *paint, vec
     const formula *f = context->formula;
     const double t = gradient_position(context, paint, p);
     const bool degenerate = isinf(t) || gradient->stop_count == 1;
-    const rgba color = degenerate
-                           ? quirk_stop(f, gradient->space, gradient->stops[gradient->stop_count - 1].color)
-                           : color_between_stops(gradient, extended(t, gradient->extend), f);
-    return quirk_gradient(f, gradient->space, degenerate, p, color);
+    const rgba color = degenerate ? gradient->stops[gradient->stop_count - 1].color
+                                  : color_between_stops(gradient, extended(t, gradient->extend), f);
+    return f->has_quirks ? quirk_gradient(f, degenerate, p, color) : color;
 }

@@ -60,7 +60,9 @@ double shadow_value(const figure *fig, const sdfref_shadow *shadow, vec p) {
     const outline *cast = &fig->shadows[shadow - fig->shape->shadows];
     const vec local = to_local(cast, p);
     const double value = blurred(f, cast, local);
-    return shadow->inset ? 1 - value : quirk_outer_shadow(f, cast, local, value);
+    if (shadow->inset)
+        return 1 - value;
+    return f->has_quirks ? quirk_outer_shadow(f, cast, local, value) : value;
 }
 
 static rgba shadow_color(const sdfref_shadow *shadow, const formula *f) {
@@ -94,10 +96,10 @@ rgba figure_blend(const figure *fig, vec p, rgba pixel, const draw_watcher *watc
     at.inner_distance = bordered ? outline_distance(inner, local) : at.outer_distance;
 
     /* Coverage */
-    at.inner = at.outer = outline_coverage(outer, local, at.outer_distance);
-    if (bordered)
-        at.inner =
-            quirk_inner_coverage(inner, outer, local, outline_coverage(inner, local, at.inner_distance));
+    at.outer = outline_coverage(outer, local, at.outer_distance);
+    at.inner = bordered ? outline_coverage(inner, local, at.inner_distance) : at.outer;
+    if (f->has_quirks && bordered)
+        at.inner = quirk_inner_coverage(inner, outer, local, at.inner);
     at.clip = clip_coverage(fig, p);
     at.strength = shape_opacity(shape) * at.clip;
     const double o = at.outer, i = lesser(at.inner, o);
@@ -107,19 +109,21 @@ rgba figure_blend(const figure *fig, vec p, rgba pixel, const draw_watcher *watc
         /* Paints */
         const rgba fill = paint_of(fig, &shape->fill, p);
         const rgba border = bordered ? border_paint(fig, p) : (rgba){0};
-        const rgba insets = times(shadow_layer(fig, true, p), i);
+        const rgba insets = shape->shadow_count ? times(shadow_layer(fig, true, p), i) : (rgba){0};
 
         /* The body: (insets over fill) i + (border over fill) (o - i) */
         body = plus(insets, times(solid(fill), i - insets.a));
         if (bordered)
             body = plus(body, times(over(solid(border), solid(fill)), o - i));
-        const body_parts parts = {fill, border,  insets, bordered, at.outer_distance, at.inner_distance,
-                                  o,    at.inner};
-        body = quirk_body(f, &parts, body);
+        if (f->has_quirks)
+            body = quirk_body(f,
+                              &(body_parts){fill, border, insets, bordered, at.outer_distance,
+                                            at.inner_distance, o, at.inner},
+                              body);
     }
 
     /* Shadows, and compositing */
-    const double uncovered = quirk_cutout(f, 1 - o);
+    const double uncovered = f->has_quirks ? quirk_cutout(f, 1 - o) : 1 - o;
     if (f->shadow_cutout == CUTOUT_SEAMLESS) {
         if (uncovered > 0)
             body = plus(body, times(shadow_layer(fig, false, p), uncovered));
@@ -127,7 +131,7 @@ rgba figure_blend(const figure *fig, vec p, rgba pixel, const draw_watcher *watc
         for (const sdfref_shadow *shadow = NULL; (shadow = next_shadow(shape, false, shadow));) {
             const rgba color = shadow_color(shadow, f);
             const double weight = uncovered * at.strength > 0 ? shadow_value(fig, shadow, p) * uncovered : 0;
-            if (!quirk_shadow_joins_body(f, color, weight, &body))
+            if (!(f->has_quirks && quirk_shadow_joins_body(f, color, weight, &body)))
                 pixel = blend(watcher, &at, shadow, times(color, weight * at.strength), pixel, f);
         }
     }

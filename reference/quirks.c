@@ -194,7 +194,7 @@ static rgba raised(rgba c, double power) {
 #define PLAIN_GAMMA 2.2
 
 /* The rule goes on to decode a stop, and has encoded the result. These two undo that. */
-rgba quirk_stop(const formula *f, sdfref_space space, rgba stop) {
+static rgba transferred(const formula *f, sdfref_space space, rgba stop) {
     switch (f->gradient_transfer) {
     case TRANSFER_SRGB: break;
     case TRANSFER_GAMMA_22: return space == SDFREF_SPACE_SRGB ? stop : encoded(raised(stop, PLAIN_GAMMA));
@@ -213,16 +213,22 @@ static rgba transferred_back(const formula *f, sdfref_space space, rgba color) {
     return color;
 }
 
-double quirk_stop_share(const formula *f, sdfref_space space, double unclamped, double share) {
+static double eased(const formula *f, double share, sdfref_space space) {
     switch (f->gradient_ease) {
     case EASE_NONE: break;
     case EASE_SMOOTHSTEP: return smoothstep(0, 1, share);
     }
-    return f->gradient_clamp == GRADIENT_UNCLAMPED && space == SDFREF_SPACE_SRGB ? unclamped : share;
+    return f->gradient_clamp == GRADIENT_UNCLAMPED && space == SDFREF_SPACE_SRGB ? share : clamp(share, 0, 1);
 }
 
-rgba quirk_stop_mix(const formula *f, rgba from, rgba to, double share, rgba mixed) {
-    return f->interpolation == INTERPOLATE_STRAIGHT ? mix(from, to, share) : mixed;
+rgba quirk_mix_stops(const formula *f, rgba from, rgba to, double share, sdfref_space space) {
+    from = transferred(f, space, from);
+    to = transferred(f, space, to);
+    share = eased(f, share, space);
+    const rgba mixed = f->interpolation == INTERPOLATE_STRAIGHT
+                           ? from_space(mix(to_space(from, space), to_space(to, space), share), space)
+                           : mix_stops(from, to, share, space);
+    return transferred_back(f, space, mixed);
 }
 
 /* Bayer's ordered dither, from -1 to 1. Zed adds one LSB of it to colours, and one and a half to alpha. */
@@ -232,10 +238,9 @@ static rgba bayer_dither(vec p) {
     return times((rgba){1, 1, 1, 1.5}, ((rank + 0.5) / 8 - 1) / 255);
 }
 
-rgba quirk_gradient(const formula *f, sdfref_space space, bool degenerate, vec p, rgba color) {
+rgba quirk_gradient(const formula *f, bool degenerate, vec p, rgba color) {
     if (degenerate && f->degenerate_gradient == DEGENERATE_TRANSPARENT)
         return (rgba){0};
-    color = transferred_back(f, space, color);
     switch (f->gradient_dither) {
     case DITHER_NONE: break;
     case DITHER_BAYER: return plus(color, bayer_dither(p));

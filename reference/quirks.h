@@ -2,7 +2,8 @@
  *
  * Each function follows one step of the rule. It is given the rule's result, and returns, or leaves in its
  * place, what the renderer would have got. Under `linear`, `smoothstep`, `exact` and `css` that is the same.
- * docs/profiles.md defines each option. */
+ * Callers skip those that run for each pixel unless the formula `has_quirks`. docs/profiles.md defines each
+ * option. */
 #ifndef REFERENCE_QUIRKS_H
 #define REFERENCE_QUIRKS_H
 
@@ -21,11 +22,9 @@ double quirk_coverage(const outline *shape, vec p, double coverage);
 double quirk_inner_coverage(const outline *inner, const outline *outer, vec p, double coverage);
 double quirk_reach(const formula *f, double reach);
 
-/* Paints. Colours are straight sRGB, but `mixed`, `from` and `to` are in the gradient's space. */
-rgba quirk_stop(const formula *f, sdfref_space space, rgba stop);
-double quirk_stop_share(const formula *f, sdfref_space space, double unclamped, double share);
-rgba quirk_stop_mix(const formula *f, rgba from, rgba to, double share, rgba mixed);
-rgba quirk_gradient(const formula *f, sdfref_space space, bool degenerate, vec p, rgba color);
+/* Paints, in straight sRGB. The mix replaces the rule's, and takes the share before it is clamped. */
+rgba quirk_mix_stops(const formula *f, rgba from, rgba to, double share, sdfref_space space);
+rgba quirk_gradient(const formula *f, bool degenerate, vec p, rgba color);
 bool quirk_keeps_opaque(const formula *f, const sdfref_paint *paint);
 
 /* The body */

@@ -49,6 +49,7 @@ typedef struct {
 #define NUMBER(name, ...) double name;
 #define SWITCH(name, traits, features, meaning, type, values) type name;
 #include "scene/options.def"
+    bool has_quirks; /* once resolved: false only if no step of the rule is changed by reference/quirks.c */
 } formula;
 
 /* The formulas of one shape's outlines. What concerns the whole shape (its border, paints and shadows, and

@@ -55,14 +55,15 @@ static const void *field_of(const options *set, option_id id) {
 
 static bool has_auto(option_id id) { return option_table[id].traits & HAS_AUTO; }
 
-bool option_is_auto(const options *set, option_id id) { return has_auto(id) && !(set->given >> id & 1); }
 const edge_ramp *option_ramp(const options *set, option_id id) { return field_of(set, id); }
 double option_number(const options *set, option_id id) { return *(const double *)field_of(set, id); }
 
-static void store(options *set, option_id id, const void *value, bool given) {
-    const uint64_t bit = (uint64_t)1 << id;
-    memcpy((char *)&set->written + option_table[id].offset, value, option_table[id].size);
-    set->given = given && has_auto(id) ? set->given | bit : set->given & ~bit;
+/* Any value that is written out differs from `auto`. */
+static void store(options *set, option_id id, const void *value, bool written_out) {
+    const size_t size = option_table[id].size;
+    const bool changed = has_auto(id) ? written_out : memcmp(value, field_of(&linear_options, id), size) != 0;
+    memcpy((char *)&set->written + option_table[id].offset, value, size);
+    set->changed = (set->changed & ~((uint64_t)1 << id)) | (uint64_t)changed << id;
     bridge_write_bytes(set);
 }
 
@@ -204,7 +205,7 @@ static const char *ramp_text(const options *set, option_id id, char buffer[VALUE
 }
 
 const char *option_text(const options *set, option_id id, char buffer[VALUE_TEXT_SIZE]) {
-    if (same_option(set, &linear_options, id))
+    if (!option_is_changed(set, id))
         return option_value(id, 0);
     switch (option_table[id].kind) {
     case KIND_RAMP: return ramp_text(set, id, buffer);
@@ -215,7 +216,7 @@ const char *option_text(const options *set, option_id id, char buffer[VALUE_TEXT
 }
 
 bool same_option(const options *a, const options *b, option_id id) {
-    return option_is_auto(a, id) == option_is_auto(b, id) &&
+    return option_is_changed(a, id) == option_is_changed(b, id) &&
            memcmp(field_of(a, id), field_of(b, id), option_table[id].size) == 0;
 }
 
@@ -237,7 +238,7 @@ static bool is_listed(const char *const *listed, const char *name, const char *v
 
 option_id options_first_unlisted(const options *set, const char *const *listed) {
     for (option_id id = 0; id < OPTION_TOTAL; id++) {
-        if (same_option(set, &linear_options, id))
+        if (!option_is_changed(set, id))
             continue;
         char buffer[VALUE_TEXT_SIZE];
         if (!is_listed(listed, option_table[id].name, option_text(set, id, buffer)))

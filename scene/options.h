@@ -23,10 +23,10 @@ typedef enum {
 typedef struct {
     RELEASED_BYTES;
     formula written;
-    uint64_t given; /* a bit for each option with HAS_AUTO that is not `auto` */
-    char file[64];  /* the name of the file that these came from, if any */
+    uint64_t changed; /* a bit for each option whose value is not that of `linear` */
+    char file[64];    /* the name of the file that these came from, if any */
 } options;
-_Static_assert(OPTION_TOTAL <= 64, "`given` has a bit for each option");
+_Static_assert(OPTION_TOTAL < 64, "`changed` has a bit for each option");
 
 extern const options linear_options;
 
@@ -67,10 +67,10 @@ bool options_set(options *set, const char *option, const char *value, sdfref_err
 
 /* What option_set_text takes. The result is `buffer`, or a name that lasts. */
 const char *option_text(const options *set, option_id id, char buffer[VALUE_TEXT_SIZE]);
-bool option_is_auto(const options *set, option_id id);
 const edge_ramp *option_ramp(const options *set, option_id id);
 double option_number(const options *set, option_id id);
 
+static inline bool option_is_changed(const options *set, option_id id) { return set->changed >> id & 1; }
 bool same_option(const options *a, const options *b, option_id id);
 bool same_options(const options *a, const options *b);
 

@@ -7,7 +7,7 @@ void bridge_write_bytes(options *set) {
     bool beyond = false;
     for (option_id id = 0; id < OPTION_TOTAL; id++) {
         char buffer[VALUE_TEXT_SIZE];
-        const bool changed = !same_option(set, &linear_options, id);
+        const bool changed = option_is_changed(set, id);
         const int32_t index = changed ? name_index(option_table[id].values, option_text(set, id, buffer)) : 0;
         if ((size_t)id < OPTION_COUNT)
             set->values[id] = (uint8_t)greater_int(index, 0);

@@ -9,18 +9,22 @@ bool is_plain_rect(const sdfref_geometry *geometry) {
            !geometry->invert;
 }
 
+/* For an option that has that value. */
+static bool is_auto(const options *set, option_id id) { return !option_is_changed(set, id); }
+
 static void reset(options *set, option_id id) {
     const option_info *option = &option_table[id];
     memcpy((char *)&set->written + option->offset, (const char *)&linear_options.written + option->offset,
            option->size);
-    set->given &= ~((uint64_t)1 << id);
+    set->changed &= ~((uint64_t)1 << id);
 }
 
 static options beyond_plain_rects(const options *set) {
     options others = *set;
-    for (option_id id = 0; id < OPTION_TOTAL; id++)
-        if ((option_table[id].traits & RECTS_ONLY) ||
-            (option_table[id].kind == KIND_RAMP && set->written.scope == SCOPE_RECTS))
+    for (option_id id = 0; set->changed >> id; id++)
+        if (option_is_changed(set, id) &&
+            ((option_table[id].traits & RECTS_ONLY) ||
+             (option_table[id].kind == KIND_RAMP && set->written.scope == SCOPE_RECTS)))
             reset(&others, id);
     return others;
 }
@@ -43,13 +47,13 @@ static void make_outlines_real(formula *f) {
 /* Some released values stand for more than one thing. The further things are the `auto` of other options. */
 static void fill_in_auto(formula *f, const options *set) {
     const bool straight_mix = f->border_combine == COMBINE_STRAIGHT_MIX;
-    if (option_is_auto(set, OPTION_inner_ramp))
+    if (is_auto(set, OPTION_inner_ramp))
         f->inner_ramp = straight_mix ? (edge_ramp){CURVE_SMOOTHSTEP, UNIT_DEVICE, -0.5, 0.5} : f->ramp;
-    if (option_is_auto(set, OPTION_empty_border) && straight_mix)
+    if (is_auto(set, OPTION_empty_border) && straight_mix)
         f->empty_border = EMPTY_BORDER_DRAWN;
-    if (option_is_auto(set, OPTION_bare_side) && f->border_combine == COMBINE_STRAIGHT_OVER)
+    if (is_auto(set, OPTION_bare_side) && f->border_combine == COMBINE_STRAIGHT_OVER)
         f->bare_side = BARE_SIDE_MOVED_OUT;
-    if (option_is_auto(set, OPTION_inner_fit) && f->inner_radius != INNER_CSS)
+    if (is_auto(set, OPTION_inner_fit) && f->inner_radius != INNER_CSS)
         f->inner_fit = f->inner_radius == INNER_CLAMPED ? INNER_FIT_HALF_BOX : INNER_FIT_NONE;
     if (f->inner_radius == INNER_CSS || f->inner_radius == INNER_CLAMPED)
         f->inner_radius = INNER_PER_AXIS;
@@ -58,11 +62,19 @@ static void fill_in_auto(formula *f, const options *set) {
 static void use_ramp(formula *f, edge_ramp ramp, const options *set, double scale) {
     f->ramp = in_device_pixels(ramp, scale);
     f->corner_ramp =
-        in_device_pixels(option_is_auto(set, OPTION_corner_ramp) ? ramp : set->written.corner_ramp, scale);
+        in_device_pixels(is_auto(set, OPTION_corner_ramp) ? ramp : set->written.corner_ramp, scale);
+}
+
+/* Any switch or number but these may be a quirk, so that a new one needs no entry here. */
+static bool may_be_quirk(option_id id) {
+    return option_table[id].kind != KIND_RAMP && id != OPTION_derivatives && id != OPTION_blend_space &&
+           id != OPTION_scope;
 }
 
 static formula resolve_outer(const options *set, double scale) {
     formula f = set->written;
+    for (option_id id = 0; set->changed >> id && !f.has_quirks; id++)
+        f.has_quirks = option_is_changed(set, id) && may_be_quirk(id);
     if (f.ramp.curve == CURVE_AREA || f.inner_ramp.curve == CURVE_AREA || f.corner_ramp.curve == CURVE_AREA)
         make_outlines_real(&f);
     fill_in_auto(&f, set);
@@ -83,7 +95,7 @@ formula_set formulas_resolve(const options *given, double scale, bool plain_rect
         resolved.inner.ramp_where = WHERE_ALL;
 
     resolved.shadow = resolved.mask;
-    if (!option_is_auto(own, OPTION_shadow_ramp))
+    if (!is_auto(own, OPTION_shadow_ramp))
         resolved.shadow.ramp = resolved.shadow.corner_ramp =
             in_device_pixels(own->written.shadow_ramp, scale);
     return resolved;
