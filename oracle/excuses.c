@@ -30,13 +30,22 @@ bool lies_on_jump(sampler *s, const judgement *j, const sdfref_scene *scene, int
 static double inner_product(rgba a, rgba b) { return a.r * b.r + a.g * b.g + a.b * b.b + a.a * b.a; }
 static rgba minus(rgba a, rgba b) { return plus(a, times(b, -1)); }
 
-enum { EXTREMES = 13 };
+/* The pixel as it is; with the outer and inner outlines each moved out or in; and with all moved together. */
+enum { GROWTHS = 4, DIRECTIONS = 8, EXTREMES = 1 + GROWTHS + DIRECTIONS };
 
-/* The mixture of `colors` that is nearest to `goal`, by moving weight from the worst colour to the best. */
+/* The method converges linearly. Should it stop short, the mixture is still a real one, so no pixel is wrongly
+ * excused. LEAST_GAIN is the square of 0.0003 LSB. */
+enum { MOST_MOVES = 200 };
+#define LEAST_GAIN 1e-12
+
+/* The mixture of `colors` that is nearest to `goal`: the nearest point of their convex hull, by the pairwise
+ * Frank-Wolfe method. With gap = goal - mixture, moving a weight m from colour w to colour b changes |gap|^2 by
+ * m^2 |b - w|^2 - 2 m gap . (b - w). So the steepest move goes to the colour that lies farthest along the gap,
+ * from the one in use that lies least far, and the best m is gap . (b - w) / |b - w|^2, or all that w has. */
 static rgba nearest_mixture(const rgba colors[EXTREMES], rgba goal) {
     double weights[EXTREMES] = {1};
     rgba mixture = colors[0];
-    for (int32_t step = 0; step < 200; step++) {
+    for (int32_t step = 0; step < MOST_MOVES; step++) {
         const rgba gap = minus(goal, mixture);
         size_t best = 0, worst = EXTREMES;
         for (size_t i = 0; i < EXTREMES; i++) {
@@ -46,7 +55,7 @@ static rgba nearest_mixture(const rgba colors[EXTREMES], rgba goal) {
                 worst = i;
         }
         const rgba way = minus(colors[best], colors[worst % EXTREMES]);
-        if (!(inner_product(gap, way) > 1e-12))
+        if (!(inner_product(gap, way) > LEAST_GAIN))
             break;
         const double moved =
             lesser(inner_product(gap, way) / inner_product(way, way), weights[worst % EXTREMES]);
@@ -66,8 +75,8 @@ bool fits_shifted_edge(sampler *s, const judgement *j, const sdfref_scene *scene
     rgba colors[EXTREMES];
     for (int32_t i = 0; i < EXTREMES; i++) {
         variation how = variation_none(scene);
-        if (i > 4) {
-            how.edge_offset = scaled(turn_of(45.0 * i), j->edge_shift);
+        if (i > GROWTHS) {
+            how.edge_offset = scaled(turn_of(360.0 / DIRECTIONS * i), j->edge_shift);
         } else if (i > 0) {
             how.outer_growth = CORNER_SIGNS[i - 1].x * j->edge_shift;
             how.inner_growth = CORNER_SIGNS[i - 1].y * j->edge_shift;
