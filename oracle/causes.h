@@ -26,8 +26,8 @@ typedef struct cause_kind {
     /* Returns false if the guess would change nothing. NULL for a cause that is seen, not tried. */
     bool (*apply)(const guess *g, guess_target target);
     int32_t variants;          /* for each value of `option`, if it has one */
-    const option_info *option; /* may be NULL */
     uint32_t features;         /* the scene must use one of these, if any are given; an option has its own */
+    const option_info *option; /* may be NULL */
     bool for_images;           /* it needs no scene */
     /* For a fitted cause: how many amounts, and the likely values that are its variants. */
     int32_t fitted;
@@ -35,7 +35,7 @@ typedef struct cause_kind {
 } cause_kind;
 
 /* Narrow causes come before wide ones. */
-enum { CAUSE_KIND_COUNT = 32 };
+enum { CAUSE_KIND_COUNT = 32, MOST_GUESSES = 512 };
 extern const cause_kind cause_table[];
 
 const cause_kind *cause_named(const char *id);

@@ -3,7 +3,9 @@
 
 #include <stdlib.h>
 
-enum { MOST_GUESSES = 512, MOST_THEORIES = 6, PROMISING = 3 };
+enum { MOST_THEORIES = 6, PROMISING = 3 };
+_Static_assert(2 * MOST_THEORIES + 1 <= MOST_CAUSES,
+               "a verdict holds two causes of each theory, and `nan` or `blank`");
 
 typedef struct {
     trial trial;
@@ -14,12 +16,11 @@ typedef struct {
     uint64_t confirmed_pixels;
 } inquiry;
 
-static bool is_relevant(const inquiry *q, const guess *g, uint32_t features) {
-    const cause_kind *kind = g->kind;
+static bool is_relevant(const inquiry *q, const cause_kind *kind, uint32_t needed, uint32_t features) {
     /* Any large enough move empties an image, which says nothing. */
     if (q->trial.blank && (kind->for_images || kind->fitted))
         return false;
-    return q->trial.expected->scene ? !guess_features(g) || (guess_features(g) & features) : kind->for_images;
+    return q->trial.expected->scene ? !needed || (needed & features) : kind->for_images;
 }
 
 static void list_guesses(inquiry *q) {
@@ -29,7 +30,8 @@ static void list_guesses(inquiry *q) {
         for (int32_t variant = 0, count = cause_variants(kind); variant < count; variant++) {
             const theory idea = {{guess_of(kind, variant)}, 1, 0};
             variation how;
-            if (q->guess_count < MOST_GUESSES && is_relevant(q, idea.guesses, features) &&
+            if (q->guess_count < MOST_GUESSES &&
+                is_relevant(q, kind, guess_features(idea.guesses), features) &&
                 theory_variation(&q->trial, &idea, &how))
                 q->guesses[q->guess_count++] = idea.guesses[0];
         }

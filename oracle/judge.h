@@ -14,6 +14,8 @@ extern const char *const region_names[REGION_COUNT];
 /* Each pixel's mark is its region and these. */
 enum { MARK_REGION = 7, MARK_IGNORED = 8, MARK_FAILING = 16, MARK_JUMP = 32, MARK_SHIFTED = 64 };
 
+_Static_assert(REGION_COUNT <= MARK_REGION + 1, "a mark holds any region");
+
 /* Errors such as 1/255 times 255 are a hair above the whole number that they stand for. */
 #define ERROR_SLACK 1e-9
 
@@ -48,6 +50,7 @@ typedef struct {
     sdfref_image rendered;
     uint8_t *marks;
 } judgement;
+_Static_assert(offsetof(judgement, verdict) == 0, "a verdict converts to its judgement");
 
 /* `image` is what is expected if `scene` is NULL. Release with sdfref_verdict_destroy. */
 judgement *judge(const sdfref_scene *scene, const sdfref_image *image, const sdfref_image *actual,

@@ -3,9 +3,11 @@
  */
 #include "reference/outline.h"
 
-/* A square cut by four lines has at most eight corners. */
+/* Each cut adds at most one corner to the pixel: four by the box's sides, and two by a corner's zone. A cut
+ * needs room for two more while it runs. */
+enum { MOST_CORNERS = 4 + 4 + 2 };
 typedef struct {
-    vec points[12];
+    vec points[MOST_CORNERS + 2];
     size_t count;
 } piece;
 
@@ -36,7 +38,8 @@ static double piece_area(const piece *part) {
     return twice / 2;
 }
 
-/* The area between a chord of the unit circle and its arc. The series avoids cancellation. */
+/* The area between a chord of the unit circle and its arc. That is (a - sin a) / 2 for an angle a; below 0.01
+ * the first two terms of its series are exact to 1e-11 of it, and avoid cancellation. */
 static double segment_area(double chord) {
     const double angle = 2 * asin(lesser(chord / 2, 1));
     return angle < 0.01 ? angle * angle * angle / 12 * (1 - angle * angle / 20) : (angle - sin(angle)) / 2;

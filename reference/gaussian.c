@@ -8,10 +8,14 @@
 
 /* Gauss-Legendre on 0..1. Over a panel of PANEL sigmas its error is below 1e-6. */
 #define PANEL 3.0
+/* The arc within reach is under 30 sigmas long. The rest is room for the unequal speed along an ellipse. */
+#define MOST_PANELS 64
 static const double NODES[] = {0.033765242898423986, 0.16939530676686774, 0.38069040695840155,
                                0.61930959304159845,  0.83060469323313226, 0.96623475710157601};
 static const double WEIGHTS[] = {0.085662246189585173, 0.18038078652406930, 0.23395696728634552,
                                  0.23395696728634552,  0.18038078652406930, 0.085662246189585173};
+
+_Static_assert(COUNT(NODES) == COUNT(WEIGHTS), "each node has a weight");
 
 static double mass_between(double low, double high) {
     return low < -GAUSSIAN_REACH && high > GAUSSIAN_REACH ? 1 : normal_cdf(high) - normal_cdf(low);
@@ -32,7 +36,7 @@ static double notch_mass(vec q, vec r) {
         return mass;
     const double speed =
         greater(length((vec){r.x * sin(to), r.y * cos(to)}), length((vec){r.x * sin(from), r.y * cos(from)}));
-    const int32_t panels = (int32_t)clamp(ceil(speed * (to - from) / PANEL), 1, 64);
+    const int32_t panels = (int32_t)clamp(ceil(speed * (to - from) / PANEL), 1, MOST_PANELS);
     const double width = (to - from) / panels;
     for (int32_t panel = 0; panel < panels; panel++)
         for (size_t k = 0; k < COUNT(NODES); k++) {

@@ -33,17 +33,19 @@ static outline disc_outline(vec centre, double radius, double scale) {
     return centred_box(scaled(centre, scale), (vec){radius * scale, radius * scale}, radius * scale);
 }
 
-outline outline_upright(const sdfref_geometry *geometry, double scale, const formula *f) {
-    outline shape = {0};
+static outline box_of(const sdfref_geometry *geometry, double scale) {
     switch (geometry->type) {
-    case SDFREF_RECT: shape = rect_outline(&geometry->rect, scale); break;
-    case SDFREF_CIRCLE: shape = disc_outline(geometry->circle.center, geometry->circle.radius, scale); break;
-    case SDFREF_SEGMENT: shape = segment_outline(&geometry->segment, scale); break;
-    case SDFREF_KNOB:
-        shape = disc_outline(geometry->knob.center, geometry->knob.radius, scale);
-        shape.knob = &geometry->knob;
-        break;
+    case SDFREF_RECT: break;
+    case SDFREF_CIRCLE: return disc_outline(geometry->circle.center, geometry->circle.radius, scale);
+    case SDFREF_SEGMENT: return segment_outline(&geometry->segment, scale);
+    case SDFREF_KNOB: return disc_outline(geometry->knob.center, geometry->knob.radius, scale);
     }
+    return rect_outline(&geometry->rect, scale);
+}
+
+outline outline_upright(const sdfref_geometry *geometry, double scale, const formula *f) {
+    outline shape = box_of(geometry, scale);
+    shape.knob = geometry->type == SDFREF_KNOB ? &geometry->knob : NULL;
     shape.formula = f;
     shape.grow = geometry->grow * scale;
     shape.feather = geometry->feather * scale;

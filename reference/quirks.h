@@ -37,7 +37,7 @@ typedef struct {
 rgba quirk_body(const formula *f, const body_parts *parts, rgba body);
 
 /* Shadows. `f` is the formula of the shape that casts them. The blur replaces the rule's. */
-sdfref_shadow quirk_shadow(const formula *f, sdfref_shadow in_device_pixels);
+sdfref_shadow quirk_shadow(const formula *f, sdfref_shadow shadow); /* in device pixels */
 void quirk_shadow_outline(const formula *f, outline *cast, const outline *caster);
 double quirk_blur(const formula *f, const outline *cast, vec p);
 double quirk_outer_shadow(const formula *f, const outline *cast, vec p, double value);

@@ -2,19 +2,22 @@
 
 #include "scene/model.h"
 
-const char *const feature_names[FEATURE_COUNT + 1] = {"radius",         "corner-radii",
-                                                      "elliptical",     "border",
-                                                      "border-sides",   "border-colors",
-                                                      "border-align",   "border-gradient",
-                                                      "gradient",       "gradient-stops",
-                                                      "gradient-space", "gradient-extend",
-                                                      "radial",         "shadow",
-                                                      "inset-shadow",   "rotate",
-                                                      "opacity",        "circle",
-                                                      "segment",        "knob",
-                                                      "grow",           "feather",
-                                                      "invert",         "clip",
-                                                      "image",          NULL};
+const char *const feature_names[] = {"radius",         "corner-radii",
+                                     "elliptical",     "border",
+                                     "border-sides",   "border-colors",
+                                     "border-align",   "border-gradient",
+                                     "gradient",       "gradient-stops",
+                                     "gradient-space", "gradient-extend",
+                                     "radial",         "shadow",
+                                     "inset-shadow",   "rotate",
+                                     "opacity",        "circle",
+                                     "segment",        "knob",
+                                     "grow",           "feather",
+                                     "invert",         "clip",
+                                     "image",          NULL};
+
+_Static_assert(COUNT(feature_names) == FEATURE_COUNT + 1 && FEATURE_COUNT < 32,
+               "each feature has a name and a bit");
 
 static uint32_t when(bool condition, uint32_t feature) { return condition ? feature : 0; }
 

@@ -6,7 +6,7 @@
 
 #include <sdfref/scene.h>
 
-extern const char *const feature_names[FEATURE_COUNT + 1];
+extern const char *const feature_names[];
 
 uint32_t shape_features(const sdfref_shape *shape);
 uint32_t scene_features(const sdfref_scene *scene);

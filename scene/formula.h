@@ -36,9 +36,11 @@ static inline bool same_ramp(const edge_ramp *a, const edge_ramp *b) {
 }
 
 /* An enum for each switch. */
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and its enumerators.
 #define RAMP(name, ...)
 #define NUMBER(name, ...)
 #define SWITCH(name, traits, features, meaning, type, values) typedef enum { values } type;
+// NOLINTEND(bugprone-macro-parentheses)
 #define VALUE ENUMERATOR
 #include "scene/options.def"
 

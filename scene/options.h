@@ -83,7 +83,7 @@ option_id options_first_unlisted(const options *set, const char *const *listed);
 bool is_plain_rect(const sdfref_geometry *geometry);
 
 /* There are only two answers for a scene, so resolve both once where shapes are many. */
-formula_set formulas_resolve(const options *set, double scale, bool plain_rect);
+formula_set formulas_resolve(const options *given, double scale, bool plain_rect);
 
 options options_for_shape(options set, const sdfref_geometry *geometry);
 options options_for_others(options set);

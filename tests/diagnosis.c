@@ -49,6 +49,30 @@ Test(diagnosis, every_cause) {
             expect_diagnosis(kind->id, text("%s:", kind->id));
 }
 
+Test(diagnosis, there_is_room_for_every_guess) {
+    int32_t guesses = 0;
+    for (size_t i = 0; i < CAUSE_KIND_COUNT; i++)
+        guesses += cause_variants(&cause_table[i]);
+    cr_expect_leq(guesses, MOST_GUESSES);
+}
+
+/* No row of cause_table names these. */
+Test(diagnosis, ramps_and_quirks_come_from_the_list_of_options) {
+    static const char *const settings[][2] = {{"ramp", "smoothstep:-0.75:0.75"},
+                                              {"ramp", "linear:-1:0:fwidth"},
+                                              {"inner_ramp", "hard"},
+                                              {"snap", "edges"},
+                                              {"shadow_spread", "scaled"},
+                                              {"gradient_transfer", "encoded-twice"}};
+    for (size_t i = 0; i < COUNT(settings); i++) {
+        sdfref_scene *varied = scene_of(FAULTY_SCENE);
+        MUST(sdfref_scene_set_option(varied, settings[i][0], settings[i][1], &error));
+        const sdfref_image image = drawn(NULL, varied, SDFREF_RGBA8);
+        HOLDS(diagnosis(scene_of(FAULTY_SCENE), &image, NULL),
+              text(": drawn with %s=%s", settings[i][0], settings[i][1]));
+    }
+}
+
 /* A PNG cannot hold NaN: there it is black, and rightly unexplained. */
 Test(diagnosis, not_a_number) {
     const sdfref_image alone = faulty("nan", false), both = faulty("nan swap-rb", false),
