@@ -8,6 +8,7 @@ PEER_OPTIONS := $(if $(HAS_CAIRO),-DWITH_CAIRO $(shell pkg-config --cflags cairo
     $(if $(HAS_GL),-DWITH_GL)
 
 $(B)/obj/bench/%.c.o $(B)/obj/fixtures/%.c.o: C_OPTIONS += $(PEER_OPTIONS)
+$(call objects,bench/engine_kernels.c): bench/baselines.cl
 $(GL_ENGINE): bench/quads.vert bench/quads.frag
 
 $(B)/sdfref-bench: $(filter-out $(CAIRO_SCENE) $(CAIRO_ENGINE) $(GL_ENGINE),$(call objects,bench/*.c bench/*.cc)) $(LIBRARY) \
@@ -18,4 +19,4 @@ $(B)/cairo-draw: $(call objects,fixtures/renderers/cairo.c) $(CAIRO_SCENE) $(LIB
 	$(LINK) $(LIBS) -lcairo
 
 bench: $(B)/sdfref-bench
-	$< --table --benchmark_out=$(B)/bench.json $(BENCH_FLAGS)
+	$< --table --benchmark_out=$(B)/bench.json --benchmark_repetitions=1 $(BENCH_FLAGS)

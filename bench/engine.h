@@ -3,7 +3,7 @@
 #define BENCH_ENGINE_H
 
 #include "image/image.h"
-#include "opencl/device.h"
+#include "opencl/launch.h"
 
 /* One engine on one scene. */
 typedef struct {
@@ -36,6 +36,7 @@ typedef struct {
 } engine;
 
 extern const engine opencl_engine, exact_engine, floor_engine, naive_engine, binning_engine, shading_engine;
+extern const engine frame_engine, pinned_engine, edit_engine, build_engine, refill_engine;
 extern const engine upload_engine, readback_engine, pipeline_engine, damage_engine;
 extern const engine reference_engine, cairo_engine, gl_engine;
 
@@ -49,20 +50,28 @@ static inline bool is_quick_enough(double seconds, sdfref_error *error) {
 /* The sum of the areas of the shapes' bounds. */
 double covered_pixels(const sdfref_scene *scene);
 
+enum { MOST_REPETITIONS = 64 };
+
+/* Seconds for a frame, in each repetition, sorted. */
+typedef struct {
+    double seconds[MOST_REPETITIONS];
+    size_t count;
+} timings;
+
+void timings_add(timings *times, double seconds);
+
 /* What one benchmark came to. */
 typedef struct {
     const engine *engine;
     const char *workload;
-    double seconds; /* for a frame; 0 if it did not run */
+    double seconds; /* for a frame, in the fastest repetition; 0 if it did not run */
+    timings times;
     double pixels, bytes, max_error;
     int64_t frames;
+    bool checked;
     char note[200];
 } result;
 
 void print_table(const result *results, size_t count);
-
-/* Sets `slower` if a frame takes over `margin` per cent more than in a run saved with --benchmark_out. */
-bool compare_with_saved(const result *results, size_t count, const char *path, double margin, bool *slower,
-                        sdfref_error *error);
 
 #endif

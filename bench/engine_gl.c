@@ -34,7 +34,7 @@ static instance *add_instances(instance *next, const figure *fig) {
     const double scale = fig->scene->scale;
     for (size_t i = shape->shadow_count; i-- > 0;) {
         const outline *cast = &fig->shadows[i];
-        const double sigma = greater(shape->shadows[i].sigma * scale, SHARP_SIGMA);
+        const double sigma = greater(shape->shadows[i].sigma * scale, fig->formulas.outer.sharp_sigma);
         *next++ = (instance){
             .box = four_floats(cast->origin.x, cast->origin.y, cast->high.x, cast->high.y),
             .form = four_floats(cast->radii[0].x, 0, sigma, 3 * sigma),

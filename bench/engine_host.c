@@ -1,4 +1,5 @@
-/* Engines that go through the public API, with all of its work on the host. */
+/* Engines that draw an unchanging scene into host memory, and the bare copy that they are measured against.
+ */
 #include "bench/engine.h"
 
 #include <omp.h>
@@ -19,40 +20,13 @@ static bool open_reference(session *s, sdfref_error *error) {
 static bool draw_reference(session *s, sdfref_error *error) {
     return sdfref_render_reference(s->scene, &s->frame, NULL, error);
 }
-static bool upload(session *s, sdfref_error *error) {
-    return sdfref_device_upload(s->device, s->scene, error);
-}
 
-/* A stream keeps one frame in flight between calls. */
-static bool open_pipeline(session *s, sdfref_error *error) {
-    return sdfref_device_submit(s->device, s->scene, error);
-}
-
-static bool draw_pipeline(session *s, sdfref_error *error) {
-    sdfref_image frame;
-    return sdfref_device_submit(s->device, s->scene, error) &&
-           sdfref_device_collect(s->device, &frame, error);
-}
-
-static bool fetch_pipeline(session *s, sdfref_error *error) {
-    sdfref_image frame;
-    if (!sdfref_device_collect(s->device, &frame, error))
-        return false;
-    image_copy(&frame, &s->frame);
-    return open_pipeline(s, error);
-}
-
-static void close_pipeline(session *s) {
-    sdfref_image frame;
-    while (s->device->collected < s->device->submitted)
-        sdfref_device_collect(s->device, &frame, NULL);
-}
-
-/* The pipeline's last copy, again and again, with nothing else. */
+/* A stream's copy to pinned memory, again and again, with nothing else. */
 static bool open_readback(session *s, sdfref_error *error) {
     sdfref_image frame;
     s->batch = 4;
-    return open_pipeline(s, error) && sdfref_device_collect(s->device, &frame, error);
+    return sdfref_device_submit(s->device, s->scene, error) &&
+           sdfref_device_collect(s->device, &frame, error);
 }
 
 static bool draw_readback(session *s, sdfref_error *error) {
@@ -60,15 +34,15 @@ static bool draw_readback(session *s, sdfref_error *error) {
     const frame_slot *slot = &device->slots[(device->collected - 1) % COUNT(device->slots)];
     bool ok = true;
     for (int32_t i = 0; ok && i < s->batch; i++)
-        ok = CL_CALL(error, clEnqueueReadBuffer, device->copy_queue, slot->drawn.memory, CL_FALSE, 0,
+        ok = CL_CALL(error, clEnqueueReadBuffer, device->link.copy_queue, slot->drawn.memory, CL_FALSE, 0,
                      slot->image.stride * (size_t)slot->image.height, slot->image.pixels, 0, NULL, NULL);
-    return ok && CL_CALL(error, clFinish, device->copy_queue);
+    return ok && CL_CALL(error, clFinish, device->link.copy_queue);
 }
 
 /* Each frame redraws a different hundredth, so a batch covers the frame once, busy parts and all. */
 static bool open_damage(session *s, sdfref_error *error) {
     s->batch = 100;
-    return upload(s, error);
+    return sdfref_device_upload(s->device, s->scene, error);
 }
 
 static bool draw_damage(session *s, sdfref_error *error) {
@@ -84,11 +58,7 @@ static bool draw_damage(session *s, sdfref_error *error) {
 
 const engine reference_engine = {"reference",    NULL,           PICTURE_NONE, false, NULL,
                                  open_reference, draw_reference, NULL,         NULL};
-const engine upload_engine = {"upload", " cards desktop ", PICTURE_NONE, true, NULL, NULL, upload, NULL,
-                              NULL};
 const engine readback_engine = {"readback",    " cards ",     PICTURE_NONE, true, NULL,
                                 open_readback, draw_readback, NULL,         NULL};
-const engine pipeline_engine = {"pipeline",    " cards ",     PICTURE_CHECKED, true,          NULL,
-                                open_pipeline, draw_pipeline, fetch_pipeline,  close_pipeline};
 const engine damage_engine = {"damage", " desktop ", PICTURE_CHECKED, true, NULL, open_damage, draw_damage,
                               NULL,     NULL};

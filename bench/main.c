@@ -1,18 +1,21 @@
 /* sdfref-bench: checks each engine's picture of each workload, and then times it. */
-#include "bench/engine.h"
+#include "bench/baseline.h"
 #include "bench/shim.h"
+#include "bench/sweep.h"
 #include "bench/workloads.h"
 #include "oracle/judge.h"
-#include "scene/json.h"
+#include "scene/profile_json.h"
 
 #include <getopt.h>
+#include <omp.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 static const engine *const ENGINES[] = {
-    &opencl_engine,   &floor_engine,  &binning_engine, &shading_engine, &upload_engine,    &readback_engine,
-    &pipeline_engine, &damage_engine, &exact_engine,   &naive_engine,   &reference_engine,
+    &frame_engine,  &pinned_engine,  &edit_engine,    &build_engine,     &refill_engine,   &opencl_engine,
+    &floor_engine,  &binning_engine, &shading_engine, &upload_engine,    &readback_engine, &pipeline_engine,
+    &damage_engine, &exact_engine,   &naive_engine,   &reference_engine,
 #ifdef WITH_CAIRO
     &cairo_engine,
 #endif
@@ -21,11 +24,16 @@ static const engine *const ENGINES[] = {
 #endif
 };
 
+enum { MOST_RESULTS = 256 };
+
+/* The reference takes minutes for the whole sweep, so there it checks only the middle of each frame. */
+static const sdfref_area SWEEP_CHECKED = {FRAME_WIDTH / 2 - 256, FRAME_HEIGHT / 2 - 128, 512, 256};
+
 /* google-benchmark calls back with one pointer, and the scene and the open engine last between its calls. */
 static struct {
     const char *scene_path, *device_name, *profile, *dump, *output, *baseline;
     double margin;
-    bool table;
+    bool table, sweep;
     sdfref_device *device;
     sdfref_error device_error;
     sdfref_scene *scene, varied;
@@ -33,19 +41,23 @@ static struct {
     sdfref_image truth; /* the reference's picture of `scene`, once it is needed */
     const result *open;
     session session;
-    result results[COUNT(ENGINES) * 8];
+    result results[MOST_RESULTS];
+    char workloads[MOST_RESULTS][64];
     size_t result_count;
     int status;
 } run = {.margin = 10};
 
 static void print_help(void) {
-    puts("Usage: sdfref-bench [--scene FILE] [--device gpu|cpu|N] [--profile NAME] [--table]\n"
+    puts("Usage: sdfref-bench [--scene FILE] [--device gpu|cpu|N] [--profile NAME] [--table] [--sweep]\n"
          "                    [--baseline SAVED.json [--margin PERCENT]] [google-benchmark's flags]\n"
          "       sdfref-bench --dump-scene WORKLOAD -o FILE\n\n"
          "Benchmarks are named ENGINE/WORKLOAD; --benchmark_list_tests lists them. The workload of --scene "
          "is `scene`.\n"
-         "--table prints ratios. --baseline fails if a frame is slower than in that run by over the margin "
-         "(default 10).\n\n"
+         "--table prints ratios. --sweep adds workloads with one change to every shape, such as "
+         "cards+rotated.\n"
+         "--baseline fails if a frame is slower than in that run by over the margin (default 10), beyond the "
+         "spread\n"
+         "of both runs' repetitions. It and --benchmark_out repeat five times, unless told otherwise.\n\n"
          "Examples:\n"
          "  sdfref-bench --table --benchmark_filter='^(opencl|floor|cairo)/cards/'\n"
          "  sdfref-bench --scene window.json --benchmark_filter=opencl --benchmark_out=before.json\n"
@@ -69,6 +81,23 @@ static bool load_workload(const char *name, sdfref_error *error) {
     return run.scene && (!run.profile || sdfref_scene_set_profile(run.scene, run.profile, error));
 }
 
+static bool take_judgement(result *r, judgement *j, sdfref_error *error) {
+    r->max_error = j->verdict.total.max_error;
+    r->checked = j->verdict.pass || r->engine->picture != PICTURE_CHECKED ||
+                 FAIL(error, SDFREF_OK, "%.2f LSB from the reference at (%d, %d)", r->max_error,
+                      j->verdict.worst_x, j->verdict.worst_y);
+    sdfref_verdict_destroy(&j->verdict);
+    return r->checked;
+}
+
+static bool check_middle(result *r, sdfref_error *error) {
+    const sdfref_image middle = image_view(&run.session.frame, SWEEP_CHECKED);
+    const judge_params params = {
+        .params = {.skip_diagnosis = true}, .unrounded = true, .excuse_jumps = true, .window = SWEEP_CHECKED};
+    judgement *j = judge(run.session.scene, NULL, &middle, &params, error);
+    return j && take_judgement(r, j, error);
+}
+
 /* Pixels on a jump of the formula need the scene, and a second rendering, to be told apart. */
 static bool check_picture(result *r, sdfref_error *error) {
     const session *s = &run.session;
@@ -88,12 +117,7 @@ static bool check_picture(result *r, sdfref_error *error) {
         run.truth = j->rendered;
         j->rendered.pixels = NULL;
     }
-    r->max_error = j->verdict.total.max_error;
-    const bool ok = j->verdict.pass || !params.excuse_jumps ||
-                    FAIL(error, SDFREF_OK, "%.2f LSB from the reference at (%d, %d)", r->max_error,
-                         j->verdict.worst_x, j->verdict.worst_y);
-    sdfref_verdict_destroy(&j->verdict);
-    return ok;
+    return take_judgement(r, j, error);
 }
 
 static bool open_session(result *r, sdfref_error *error) {
@@ -114,12 +138,13 @@ static bool open_session(result *r, sdfref_error *error) {
                    .batch = 1,
                    .frame = {.width = run.scene->frame.width, .height = run.scene->frame.height}};
     if (e->needs_device)
-        append_text(s->label, sizeof s->label, "%s", run.device->info.name);
+        append_text(s->label, sizeof s->label, "%s", run.device->link.info.name);
     run.open = r;
     const bool ok = (!e->profile || sdfref_scene_set_profile(s->scene, e->profile, error)) &&
                     sdfref_image_allocate(&s->frame, error) && (!e->open || e->open(s, error)) &&
                     (e == &reference_engine || e->draw(s, error)) && (!e->fetch || e->fetch(s, error)) &&
-                    (e->picture == PICTURE_NONE || check_picture(r, error));
+                    (e->picture == PICTURE_NONE || r->checked ||
+                     (run.sweep ? check_middle(r, error) : check_picture(r, error)));
     if (!ok)
         close_session();
     return ok;
@@ -147,8 +172,10 @@ static void measure(timer *clock, void *context) {
         return;
     }
     /* Short runs only find the count; of repeated full ones, the fastest stands. */
-    const double seconds = (seconds_now() - start) / (double)frames;
-    r->seconds = frames == r->frames ? lesser(r->seconds, seconds) : seconds;
+    if (frames != r->frames)
+        r->times.count = 0;
+    timings_add(&r->times, (seconds_now() - start) / (double)frames);
+    r->seconds = r->times.seconds[0];
     r->frames = frames;
     r->pixels = (double)area_size(s->scene->frame);
     r->bytes = s->bytes;
@@ -160,25 +187,35 @@ static void measure(timer *clock, void *context) {
         timer_counter(clock, "bytes", r->bytes);
 }
 
+static void add_benchmark(const engine *e, const char *workload, const char *change) {
+    if (run.result_count == MOST_RESULTS)
+        abort();
+    char *own = run.workloads[run.result_count], name[128];
+    append_text(own, sizeof run.workloads[0], "%s%s%s", workload, change ? "+" : "", change ? change : "");
+    result *r = &run.results[run.result_count++];
+    *r = (result){.engine = e, .workload = own};
+    snprintf(name, sizeof name, "%s/%s", e->name, own);
+    shim_add(name, measure, r);
+}
+
 static void add_benchmarks(const char *workload) {
-    char spaced[64], name[128];
+    char spaced[64];
     snprintf(spaced, sizeof spaced, " %s ", workload);
-    for (size_t i = 0; i < COUNT(ENGINES); i++) {
-        if (!run.scene_path &&
-            (ENGINES[i]->workloads ? !strstr(ENGINES[i]->workloads, spaced) : strchr(workload, '-') != NULL))
-            continue;
-        result *r = &run.results[run.result_count++];
-        *r = (result){.engine = ENGINES[i], .workload = workload};
-        snprintf(name, sizeof name, "%s/%s", ENGINES[i]->name, workload);
-        shim_add(name, measure, r);
-    }
+    for (size_t i = 0; i < COUNT(ENGINES); i++)
+        if (run.scene_path ||
+            (ENGINES[i]->workloads ? strstr(ENGINES[i]->workloads, spaced) != NULL : !strchr(workload, '-')))
+            add_benchmark(ENGINES[i], workload, NULL);
+    for (const sweep_row *v = sweep_rows; run.sweep && v->name; v++)
+        if (strstr(v->workloads, spaced))
+            add_benchmark(&opencl_engine, workload, v->name);
 }
 
 static bool read_flags(int argc, char **argv, sdfref_error *error) {
-    static const struct option flags[] = {
-        {"scene", 1, NULL, 0},      {"device", 1, NULL, 0},   {"profile", 1, NULL, 0},
-        {"dump-scene", 1, NULL, 0}, {"output", 1, NULL, 'o'}, {"baseline", 1, NULL, 0},
-        {"margin", 1, NULL, 'm'},   {"table", 0, NULL, 't'},  {0}};
+    static const struct option flags[] = {{"scene", 1, NULL, 0},    {"device", 1, NULL, 0},
+                                          {"profile", 1, NULL, 0},  {"dump-scene", 1, NULL, 0},
+                                          {"output", 1, NULL, 'o'}, {"baseline", 1, NULL, 0},
+                                          {"margin", 1, NULL, 'm'}, {"table", 0, NULL, 't'},
+                                          {"sweep", 0, NULL, 's'},  {0}};
     const char **texts[] = {&run.scene_path, &run.device_name, &run.profile,
                             &run.dump,       &run.output,      &run.baseline};
     for (int letter, index = 0; (letter = getopt_long(argc, argv, "o:", flags, &index)) != -1;) {
@@ -189,6 +226,8 @@ static bool read_flags(int argc, char **argv, sdfref_error *error) {
             run.margin = strtod(optarg, &end);
         else if (letter == 't')
             run.table = true;
+        else if (letter == 's')
+            run.sweep = true;
         else
             *(letter == 'o' ? &run.output : texts[index]) = optarg;
         if (end && (end == optarg || *end || !(run.margin >= 0)))
@@ -196,38 +235,100 @@ static bool read_flags(int argc, char **argv, sdfref_error *error) {
     }
     if (optind < argc)
         return BAD_INPUT(error, "\"%s\" is no flag; see --help", argv[optind]);
+    if (run.sweep && run.scene_path)
+        return BAD_INPUT(error, "--sweep varies the built-in workloads, so it cannot go with --scene");
     return !run.dump == !run.output || BAD_INPUT(error, "--dump-scene WORKLOAD and -o FILE go together");
 }
 
+/* FNV-1a, which tells two texts apart well enough. */
+static uint64_t digest_of(uint64_t digest, const void *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        digest = (digest ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3U;
+    return digest;
+}
+
+/* Textures go by their texels, and not by where their files are. */
+static bool describe_scene(const sdfref_scene *scene, run_fact *fact, sdfref_error *error) {
+    sdfref_scene nameless = *scene;
+    nameless.textures = allocate(scene->texture_count, sizeof *nameless.textures, error);
+    uint64_t digest = 0xCBF29CE484222325U;
+    for (size_t i = 0; nameless.textures && i < scene->texture_count; i++) {
+        const texture *t = &scene->textures[i];
+        nameless.textures[i] = (texture){.image = t->image, .path = ""};
+        digest = digest_of(digest, t->row_digests, (size_t)t->image.height * sizeof *t->row_digests);
+    }
+    char *text = nameless.textures ? sdfref_scene_json(&nameless, error) : NULL;
+    const bool ok = text != NULL;
+    if (ok)
+        append_text(fact->value, sizeof fact->value, "%zu shapes, %s, digest %016llx", scene->shape_count,
+                    profile_label(scene), (unsigned long long)digest_of(digest, text, strlen(text)));
+    free(text);
+    free(nameless.textures);
+    return ok;
+}
+
+enum { FACT_DEVICE, FACT_CORES, FACT_SCENE, FACT_COUNT };
+
+static bool note_facts(run_fact facts[FACT_COUNT], sdfref_error *error) {
+    const connection *link = run.device ? &run.device->link : NULL;
+    facts[FACT_DEVICE] = (run_fact){"opencl_device", "device"};
+    facts[FACT_CORES] = (run_fact){"cores", "count of cores or schedule"};
+    facts[FACT_SCENE] = (run_fact){"scene", "scene or profile"};
+    append_text(facts[FACT_DEVICE].value, sizeof facts->value, "%s", link ? link->info.name : "none");
+    append_text(facts[FACT_CORES].value, sizeof facts->value, "%d threads, %u compute units, %s",
+                omp_get_max_threads(), link ? link->info.compute_units : 0,
+                link && link->banded ? "banded" : "tiled");
+    if (!run.scene_path)
+        append_text(facts[FACT_SCENE].value, sizeof facts->value, "the workloads, %s",
+                    run.profile ? run.profile : "linear");
+    else if (!describe_scene(run.scene, &facts[FACT_SCENE], error))
+        return false;
+    for (size_t i = 0; i < FACT_COUNT; i++)
+        shim_note(facts[i].key, facts[i].value);
+    return true;
+}
+
+static bool check_profile(sdfref_error *error) {
+    sdfref_scene *trial =
+        sdfref_scene_create(&(sdfref_scene_params){.width = 1, .height = 1, .profile = run.profile}, error);
+    sdfref_scene_destroy(trial);
+    return trial != NULL;
+}
+
 static bool run_benchmarks(sdfref_error *error) {
-    if ((run.profile && !profile_find(run.profile, error)) ||
-        (run.scene_path && !load_workload("scene", error)))
+    if (!check_profile(error) || (run.scene_path && !load_workload("scene", error)))
         return false;
     run.device = sdfref_device_open(run.device_name, &run.device_error);
     if (!run.device && run.device_name) {
         *error = run.device_error;
         return false;
     }
-    shim_note("opencl_device", run.device ? run.device->info.name : "none");
+    run_fact facts[FACT_COUNT];
+    if (!note_facts(facts, error))
+        return false;
+    json_t *saved = run.baseline ? baseline_load(run.baseline, facts, FACT_COUNT, error) : NULL;
+    if (run.baseline && !saved)
+        return false;
     for (size_t i = 0; run.scene_path ? i < 1 : workload_names[i] != NULL; i++)
         add_benchmarks(run.scene_path ? "scene" : workload_names[i]);
-    if (shim_run(run.table) == 0)
-        return BAD_INPUT(error, "no benchmark matches the filter");
-    if (run.table)
+    bool ok = shim_run(run.table) > 0 || BAD_INPUT(error, "no benchmark matches the filter"), slower = false;
+    if (ok && run.table)
         print_table(run.results, run.result_count);
-    bool slower = false;
-    const bool ok = !run.baseline || compare_with_saved(run.results, run.result_count, run.baseline,
-                                                        run.margin, &slower, error);
+    ok =
+        ok && (!saved || baseline_compare(saved, run.results, run.result_count, run.margin, &slower, error) ||
+               FAIL_WITHIN(error, "%s", run.baseline));
+    json_decref(saved);
     run.status = run.status ? run.status : slower;
     return ok;
 }
 
 int main(int argc, char **argv) {
     sdfref_error error = {0};
-    shim_begin(&argc, argv, print_help);
-    const bool ok = read_flags(argc, argv, &error) &&
-                    (run.dump ? load_workload(run.dump, &error) && scene_write(run.scene, run.output, &error)
-                              : run_benchmarks(&error));
+    shim_begin(&argc, &argv, print_help);
+    const bool ok =
+        read_flags(argc, argv, &error) &&
+        (run.dump ? load_workload(run.dump, &error) && sdfref_scene_save(run.scene, run.output, &error)
+                  : run_benchmarks(&error));
     if (!ok)
         fprintf(stderr, "sdfref-bench: %s\n", error.message);
     close_session();

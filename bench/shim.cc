@@ -1,5 +1,6 @@
 #include "bench/shim.h"
 
+#include <algorithm>
 #include <benchmark/benchmark.h>
 
 struct timer {
@@ -15,7 +16,24 @@ class SilentReporter : public benchmark::BenchmarkReporter {
 
 } // namespace
 
-void shim_begin(int *argc, char **argv, void (*help)()) { benchmark::Initialize(argc, argv, help); }
+void shim_begin(int *argc, char ***argv, void (*help)()) {
+    static std::vector<char *> arguments(*argv, *argv + *argc + 1);
+    static std::string repeated = "--benchmark_repetitions=5",
+                       interleaved = "--benchmark_enable_random_interleaving";
+    const auto has = [](const std::string &flag) {
+        return std::any_of(arguments.begin(), arguments.end() - 1,
+                           [&](const char *argument) { return std::string(argument).rfind(flag, 0) == 0; });
+    };
+    // Later flags win, so these go first.
+    if (has("--baseline") || has("--benchmark_out="))
+        arguments.insert(arguments.begin() + 1, {repeated.data(), interleaved.data()});
+    *argc = static_cast<int>(arguments.size() - 1);
+    *argv = arguments.data();
+    benchmark::Initialize(argc, *argv, help);
+    benchmark::AddCustomContext("note",
+                                "a warning of a DEBUG library is about how the system's google-benchmark was "
+                                "packaged. That only counts frames, and sdfref's own code is not affected");
+}
 
 void shim_add(const char *name, void (*run)(timer *clock, void *context), void *context) {
     // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what is registered.

@@ -12,8 +12,9 @@ extern "C" {
 
 typedef struct timer timer;
 
-/* Takes google-benchmark's own flags out of the arguments. For --help it calls `help`, and exits. */
-void shim_begin(int *argc, char **argv, void (*help)(void));
+/* Takes google-benchmark's own flags out of the arguments. For --help it calls `help`, and exits. A run that
+ * is saved, or compared with a saved one, is repeated unless the flags say otherwise. */
+void shim_begin(int *argc, char ***argv, void (*help)(void));
 void shim_add(const char *name, void (*run)(timer *clock, void *context), void *context);
 void shim_note(const char *key, const char *value);
 

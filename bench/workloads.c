@@ -2,8 +2,11 @@
 
 #include "base/support.h"
 #include "bench/random.h"
+#include "bench/sweep.h"
 
 #include <math.h>
+#include <stdio.h>
+#include <string.h>
 
 const char *const workload_names[] = {"cards",   "small",   "overdraw",  "million",
                                       "shadows", "desktop", "cards-10x", NULL};
@@ -58,9 +61,16 @@ static bool add_rect(sdfref_scene *scene, const recipe *r, int32_t index, genera
 
 sdfref_scene *workload_create(const char *name, sdfref_error *error) {
     int32_t index;
-    if (!choose_name(workload_names, name, &index, error))
+    char base[64];
+    const char *plus = strchr(name, '+');
+    snprintf(base, sizeof base, "%.*s", (int32_t)strcspn(name, "+"), name);
+    if (!choose_name(workload_names, base, &index, error))
         return NULL;
     const recipe *r = &RECIPES[index];
+    if (plus && !r->count) {
+        error_set(error, SDFREF_ERROR_INPUT, "%s has no variations", base);
+        return NULL;
+    }
     sdfref_scene *scene = sdfref_scene_create(&(sdfref_scene_params){.width = FRAME_WIDTH,
                                                                      .height = FRAME_HEIGHT,
                                                                      .scale = sqrt(r->pixels),
@@ -70,7 +80,7 @@ sdfref_scene *workload_create(const char *name, sdfref_error *error) {
     bool ok = scene && (r->count || add_desktop(scene, error));
     for (int32_t i = 0; ok && i < r->count; i++)
         ok = add_rect(scene, r, i, &g, error);
-    if (ok)
+    if (ok && (!plus || scene_vary(scene, plus + 1, error)))
         return scene;
     sdfref_scene_destroy(scene);
     return NULL;

@@ -36,16 +36,16 @@ static bool check_scene(checker *c, const char *path, sdfref_error *error) {
                                                j->verdict.pass ? CASE_PASS : CASE_FAIL, j, NULL, error)
                              : NULL;
     const bool ok =
-        verdict &&
-        (json_object_update_new(
-             verdict->more, json_pack("{so sf sf}", "device", text_json(c->device->info.name), "reference_ms",
-                                      j->reference_seconds * 1e3, "opencl_ms", seconds * 1e3)) == 0 ||
-         OUT_OF_MEMORY(error));
+        verdict && (json_object_update_new(
+                        verdict->more, json_pack("{so sf sf}", "device", text_json(c->device->link.info.name),
+                                                 "reference_ms", j->reference_seconds * 1e3, "opencl_ms",
+                                                 seconds * 1e3)) == 0 ||
+                    OUT_OF_MEMORY(error));
     if (ok && !flag_text(c->args, FLAG_JSON)) {
         print_verdict(stdout, verdict, !j->verdict.pass);
         printf("  %dx%d: reference %.1f ms, OpenCL %.2f ms on %s (%s)\n", image.width, image.height,
-               j->reference_seconds * 1e3, seconds * 1e3, c->device->info.name,
-               c->device->banded ? "banded" : "tiled");
+               j->reference_seconds * 1e3, seconds * 1e3, c->device->link.info.name,
+               c->device->link.banded ? "banded" : "tiled");
     }
     sdfref_verdict_destroy((sdfref_verdict *)j);
     sdfref_image_free(&image);
@@ -65,8 +65,8 @@ static outcome run(const arguments *args, sdfref_error *error) {
         ok = check_scene(&c, args->operands[i], error);
     if (ok && flag_text(args, FLAG_JSON))
         ok = print_json(report_total(&c.results, json_array(),
-                                     json_pack("{so ss}", "device", text_json(c.device->info.name),
-                                               "schedule", c.device->banded ? "banded" : "tiled")),
+                                     json_pack("{so ss}", "device", text_json(c.device->link.info.name),
+                                               "schedule", c.device->link.banded ? "banded" : "tiled")),
                         error);
     ok = ok && write_report_files(args, &c.results, error);
     const bool pass = report_passes(&c.results);

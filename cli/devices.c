@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "opencl/device.h"
+#include "opencl/connection.h"
 
 static const char *type_of(const sdfref_device_info *info) {
     return info->gpu ? "gpu" : info->cpu ? "cpu" : "other";

@@ -21,7 +21,7 @@ bool check_image_size(double width, double height, sdfref_error *error) {
     return true;
 }
 
-static bool validate_layout(const sdfref_image *image, sdfref_error *error) {
+bool image_validate_layout(const sdfref_image *image, sdfref_error *error) {
     if ((uint32_t)image->format > SDFREF_RGBA_F64)
         return BAD_INPUT(error, "image format %u is unknown", (uint32_t)image->format);
     if (!check_image_size(image->width, image->height, error))
@@ -32,13 +32,14 @@ static bool validate_layout(const sdfref_image *image, sdfref_error *error) {
 }
 
 bool image_validate(const sdfref_image *image, sdfref_error *error) {
-    return image && image->pixels ? validate_layout(image, error)
+    return image && image->pixels ? image_validate_layout(image, error)
                                   : BAD_INPUT(error, "the image has no pixels");
 }
 
 bool sdfref_image_allocate(sdfref_image *image, sdfref_error *error) {
-    image->pixels =
-        validate_layout(image, error) ? allocate((size_t)image->height, image_stride(image), error) : NULL;
+    image->pixels = image_validate_layout(image, error)
+                        ? allocate((size_t)image->height, image_stride(image), error)
+                        : NULL;
     return image->pixels != NULL;
 }
 

@@ -13,6 +13,7 @@ static inline sdfref_area image_area(const sdfref_image *image) {
 }
 
 bool check_image_size(double width, double height, sdfref_error *error);
+bool image_validate_layout(const sdfref_image *image, sdfref_error *error); /* it needs no pixels */
 bool image_validate(const sdfref_image *image, sdfref_error *error);
 
 size_t image_stride(const sdfref_image *image);

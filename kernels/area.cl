@@ -1,48 +1,49 @@
 /* The area of each pixel inside an outline, in closed form. */
 
+/* A pixel's centre is at most this far from its corners: sqrt(1/2), rounded up. */
+#define HALF_DIAGONAL 0.71f
+
+/* A smaller radius cuts less than 1e-8 of a pixel. */
+#define LEAST_ROUND 1e-4f
+
 /* Between a chord of the unit circle and an arc of at most a quarter turn, for h = half the chord. The
- * polynomial fits (asin h - h sqrt(1 - h^2)) / h^3 to 1 part in 10,000. */
+ * polynomial is within 8e-5 of (asin h - h sqrt(1 - h^2)) / h^3; tools/fit-constants.mjs fits it. */
 #define SEGMENT_AREA(h)                                                                                      \
     ((h) * (h) * (h) *                                                                                       \
-     (0.66659544f + (h) * (h) * (0.20426345f + (h) * (h) * (0.06871806f + (h) * (h)*0.16984071f))))
+     (0.66658545f + (h) * (h) * (0.20463074f + (h) * (h) * (0.066753039f + (h) * (h)*0.17246119f))))
 
 INLINE vf half_chord(const float radius, const vf at) {
     return quick_root((radius - at) * (radius + at) + TINY);
 }
 
-/* What a circular corner cuts from an upright pixel that lies x and y beyond its edges. */
-INLINE vf notch_area(const vf x, const vf y, const float radius) {
-    const vf x0 = within(x + (radius - 0.5f), 0.0f, radius), x1 = within(x + (radius + 0.5f), 0.0f, radius);
-    const vf y0 = within(y + (radius - 0.5f), 0.0f, radius), y1 = within(y + (radius + 0.5f), 0.0f, radius);
+/* What a corner cuts from an upright pixel that lies x and y beyond its edges. The pixel's part of the
+ * corner's box is x0..x1 by y0..y1. Inside the arc lie the box up to the arc's two ends, less the triangle
+ * beyond their chord, and the segment between the chord and the arc. */
+INLINE vf notch_area(const vf x, const vf y, const float rx, const float ry) {
+    const vf x0 = within(x + (rx - 0.5f), 0.0f, rx), x1 = within(x + (rx + 0.5f), 0.0f, rx);
+    const vf y0 = within(y + (ry - 0.5f), 0.0f, ry), y1 = within(y + (ry + 0.5f), 0.0f, ry);
+    const float wide = rx / ry, tall = ry / rx;
     /* The arc enters at (enter_x, enter_y), and leaves at (leave_x, leave_y). */
-    const vf enter_x = within(half_chord(radius, y1), x0, x1),
-             leave_x = within(half_chord(radius, y0), x0, x1);
-    const vf enter_y = within(half_chord(radius, x0), y0, y1),
-             leave_y = within(half_chord(radius, x1), y0, y1);
-    const vf run = leave_x - enter_x, fall = enter_y - leave_y, h = quick_norm(run, fall) * (0.5f / radius);
+    const vf enter_x = within(half_chord(ry, y1) * wide, x0, x1),
+             leave_x = within(half_chord(ry, y0) * wide, x0, x1);
+    const vf enter_y = within(half_chord(rx, x0) * tall, y0, y1),
+             leave_y = within(half_chord(rx, x1) * tall, y0, y1);
+    const vf run = leave_x - enter_x, fall = enter_y - leave_y,
+             h = quick_norm(run, fall * wide) * (0.5f / rx);
     return (x1 - x0) * (y1 - y0) - (leave_x - x0) * (enter_y - y0) + 0.5f * run * fall -
-           radius * radius * SEGMENT_AREA(h);
+           rx * ry * SEGMENT_AREA(h);
 }
 
 INLINE vf overlap(const vf before, const vf after) {
     return most(saturated(0.5f - before) - saturated(0.5f + after), 0.0f);
 }
 
-INLINE vf upright_area(__global const outline_data *shape, const placement *p) {
-    vf area = overlap(p->left, p->right) * overlap(p->top, p->bottom);
-#pragma unroll 1
-    for (int corner = 0; corner < 4; corner++) {
-        const float radius = component(shape->radii_x, corner);
-        const vf x = beyond_x(p, corner), y = beyond_y(p, corner);
-        if (radius > 1e-4f && any_lane(least(x, y) > -radius - 0.5f))
-            area -= notch_area(x, y, radius);
-    }
-    return area;
-}
-
 /* The rest serves turned pixels and general corners, one pixel at a time, with its centre at the origin. */
+enum { MOST_CORNERS = 10 }; /* a square, and one more for each of six cuts */
+
+/* A convex part of the pixel. */
 typedef struct {
-    float2 corners[10];
+    float2 corners[MOST_CORNERS];
     int count;
 } shard;
 
@@ -50,7 +51,8 @@ typedef struct {
 static void cut(shard *part, const float2 normal, const float limit) {
     const shard whole = *part;
     part->count = 0;
-    for (int i = 0, before = whole.count - 1; i < whole.count && part->count < 9; before = i++) {
+    for (int i = 0, before = whole.count - 1; i < whole.count && part->count < MOST_CORNERS - 1;
+         before = i++) {
         const float2 from = whole.corners[before], to = whole.corners[i];
         const float from_over = dot(normal, from) - limit, to_over = dot(normal, to) - limit;
         if ((from_over > 0.0f) != (to_over > 0.0f))
@@ -108,7 +110,7 @@ static shard pixel_in_box(const float4 axes, const float4 beyond) {
 #pragma unroll 1
     for (int side = 0; side < 4; side++) {
         const float sign = side < 2 ? -1.0f : 1.0f, past = component(beyond, side);
-        if (past > -0.75f)
+        if (past > -HALF_DIAGONAL)
             cut(&part, side & 1 ? (float2)(0.0f, sign) : (float2)(sign, 0.0f), -past);
     }
     return part;
@@ -117,7 +119,7 @@ static shard pixel_in_box(const float4 axes, const float4 beyond) {
 /* Only the lanes whose distance `d` is within half a diagonal are worked out. */
 INLINE vf general_area(const store scene, __global const outline_data *shape, const placement *p,
                        const vf d) {
-    const float_lanes near = {one_if(fabs(d) < 0.71f)};
+    const float_lanes near = {one_if(fabs(d) < HALF_DIAGONAL)};
     const float_lanes left = {p->left}, top = {p->top}, right = {p->right}, bottom = {p->bottom};
     float_lanes area = {one_if(d < 0.0f)};
     /* The first pass takes the box, and the others each take a corner's notch from it. */
@@ -128,8 +130,8 @@ INLINE vf general_area(const store scene, __global const outline_data *shape, co
         const float2 sign = (float2)(faces_right(own) ? 1.0f : -1.0f, faces_down(own) ? 1.0f : -1.0f);
         const float_lanes qx = {beyond_x(p, own) + radii.x}, qy = {beyond_y(p, own) + radii.y};
         const float_lanes wanted = {corner < 0 ? near.all
-                                               : near.all * one_if(least(qx.all, qy.all) > -0.71f)};
-        if ((corner >= 0 && smaller(radii.x, radii.y) < 1e-4f) || !any_lane(wanted.all > 0.0f))
+                                               : near.all * one_if(least(qx.all, qy.all) > -HALF_DIAGONAL)};
+        if ((corner >= 0 && smaller(radii.x, radii.y) < LEAST_ROUND) || !any_lane(wanted.all > 0.0f))
             continue;
         const unit_point u = in_unit_circle(RECORD(corner_data, scene, shape->curves) + own, own, p->at);
         const float_lanes ux = {u.x.high}, uy = {u.y.high}, excess = {excess_of(u)};

@@ -17,8 +17,9 @@ __kernel void bin_draws(const launch_data launch, __global const ushort4 *restri
     const int4 binned = launch.binned;
     for (int line = 0; line < binned.z + binned.w; line++)
         *(__global uint16 *)(bins + (size_t)line * stride + first) = 0;
-    for (uint i = 32 * first; i < min(32 * (first + BIN_CHUNK_WORDS), launch.draw_count); i++) {
-        const int4 tiles = ((convert_int4(bounds[i]) - (int4)(0, 0, 1, 1)) >> 5) - binned.xyxy;
+    for (uint i = 32 * first; i < 32 * (first + BIN_CHUNK_WORDS); i++) {
+        const int4 box = convert_int4(bounds[32 * stride - 1 - i]);
+        const int4 tiles = ((box - (int4)(0, 0, 1, 1)) >> 5) - binned.xyxy;
         const int2 from = max(tiles.xy, (int2)0), to = min(tiles.zw, binned.zw - 1);
         if (from.x > to.x || from.y > to.y)
             continue;
@@ -27,7 +28,6 @@ __kernel void bin_draws(const launch_data launch, __global const ushort4 *restri
     }
 }
 
-INLINE int lowest_block(const ulong blocks) { return (int)popcount(~blocks & (blocks - 1)); }
 INLINE int2 block_offset(const int bit) { return (int2)(bit % TILE_BLOCKS, bit / TILE_BLOCKS) * BLOCK; }
 
 #define BLOCK_ROW(y)                                                                                         \
@@ -36,75 +36,140 @@ __constant float BLOCK_CORNERS[][2] = {BLOCK_ROW(0),  BLOCK_ROW(4),  BLOCK_ROW(8
                                        BLOCK_ROW(16), BLOCK_ROW(20), BLOCK_ROW(24), BLOCK_ROW(28)};
 
 /* Shades `current` at `offset` for each of the blocks, and closes those that nothing shows through. */
-#define FOR_BLOCKS(blocks, shade)                                                                            \
-    for (ulong rest = (blocks); rest; rest &= rest - 1) {                                                    \
-        const int bit = lowest_block(rest);                                                                  \
+#define FOR_BLOCKS(blocks, ...)                                                                              \
+    for (ulong left = (blocks); left; left &= left - 1) {                                                    \
+        const int bit = lowest_long_bit(left);                                                               \
         const float2 offset = (float2)(BLOCK_CORNERS[bit][0], BLOCK_CORNERS[bit][1]);                        \
         (void)offset;                                                                                        \
         block current = pixels[bit];                                                                         \
-        shade;                                                                                               \
+        __VA_ARGS__;                                                                                         \
         pixels[bit] = current;                                                                               \
-        open ^= shows_through(&current, launch) ? 0 : rest & -rest;                                          \
+        open ^= shows_through(&current, launch) ? 0 : left & -left;                                          \
     }
 
-/* A separable shadow's terms are worked out along the tile's diagonal, which meets every column and row. */
-INLINE ulong shade_separable(block *pixels, ulong open, const ulong blocks, const float2 origin,
-                             const launch_data *launch, const store scene, __global const draw_data *draw) {
-    __global const shadow_data *shadow = RECORD(shadow_data, scene, draw->detail);
-    const float4 first = beyond_cast(scene, shadow, origin + 0.5f);
-    const uint nodes = nodes_in_reach(scene, shadow, first, TILE - 1);
-    term terms[TILE_BLOCKS][1 + MOST_NODES];
-    for (int i = 0; i < TILE_BLOCKS; i++) {
-        if (!(blocks & (0x0101010101010101ul << i | 0xFFul << 8 * i)))
-            continue;
-        const float16 depths =
-            depths_of(shadow, first + (float)(BLOCK * i) * (float4)(-1.0f, -1.0f, 1.0f, 1.0f));
-        const term box = terms[i][0] = box_term(depths);
-        for (uint k = 0; k < nodes; k++)
-            terms[i][1 + k] = notch_term(depths, box, scene.data[shadow->nodes + k]);
-    }
-    FOR_BLOCKS(blocks, {
-        vf mass = 0.0f;
-        for (uint k = 0; k <= nodes; k++)
-            mass += ACROSS(terms[bit % TILE_BLOCKS][k].across) * DOWN(terms[bit / TILE_BLOCKS][k].down);
-        put_shadow(&current, scene, draw, origin + offset + 0.5f, saturated(mass));
-    })
-    return open;
+#define LANE_NUMBERS (LANE_X + BLOCK * LANE_Y)
+
+/* Works out the halves of the tile's columns and rows that `blocks` are in, and returns the count of terms.
+ */
+INLINE uint tabulate_blocks(term *terms, const ulong blocks, const store scene, const card *c,
+                            const float2 origin) {
+    const ulong halves[] = {0x0F0F0F0F0F0F0F0Ful, 0xF0F0F0F0F0F0F0F0ul, 0x00000000FFFFFFFFul,
+                            0xFFFFFFFF00000000ul};
+#pragma unroll 1
+    for (int i = 0; i < 2 * TERM_STRIPS; i++)
+        if (blocks & halves[i])
+            tabulate_draw(terms, scene, c, origin, i / TERM_STRIPS, i % TERM_STRIPS,
+                          (float)(i % TERM_STRIPS * LANES) + LANE_NUMBERS);
+    return draw_term_count(scene, c, origin);
 }
 
-/* Returns the blocks that are still open. */
-INLINE ulong shade_tile(block *pixels, ulong open, const int2 tile, const ulong core,
-                        const launch_data *launch, const store scene, __global const draw_data *draw) {
-    const bool is_shadow = USES(USES_SHADOW) && (draw->flags & DRAW_SHADOW);
-    const ulong touched =
-        open & blocks_touching(convert_int4(draw->bounds), tile) & (is_shadow ? ~core : ~0ul);
+/* These return the blocks that are still open. */
+INLINE ulong shade_outlined_blocks(block *pixels, ulong open, ulong touched, const ulong core,
+                                   const int2 tile, const launch_data *launch, const store scene,
+                                   const card *c) {
     const float2 origin = convert_float2(tile);
-    if (!touched)
-        return open;
-    if (is_card(draw->flags)) {
-        const card c = load_card(scene, draw, origin);
-        FOR_BLOCKS(touched & core, shade_card(&current, scene, &c, origin, offset, true))
-        FOR_BLOCKS(touched & ~core, shade_card(&current, scene, &c, origin, offset, false))
-    } else if (is_shadow && RECORD(shadow_data, scene, draw->detail)->separable) {
-        return shade_separable(pixels, open, touched, origin, launch, scene, draw);
-    } else if (USES(USES_BODY)) {
-        const ulong solid = draw->flags & BODY_SOLID ? touched & core : 0;
-        FOR_BLOCKS(solid, put_under(&current, uniform_colors(draw->color), current.through))
-        FOR_BLOCKS(touched & ~solid,
-                   shade_other(&current, scene, draw, origin + offset + 0.5f, core >> bit & 1))
+    term terms[MOST_TERMS];
+    const uint count = (c->flags & DRAW_TABLED) && (touched & ~core)
+                           ? tabulate_blocks(terms, touched & ~core, scene, c, origin)
+                           : 0;
+#define SITE ((site){origin, origin + offset + 0.5f, block_offset(bit), terms, count})
+    if (c->flags & DRAW_SOLID) {
+        FOR_BLOCKS(touched & core, put_under(&current, uniform_colors(c->color), current.through))
+        touched &= ~core;
+    } else if ((c->flags & (DRAW_SHADOW | DRAW_TABLED | SHADOW_CLIPPED)) == (DRAW_SHADOW | DRAW_TABLED)) {
+        const ulong by_caster = blocks_touching(convert_int4(c->edges), tile);
+        FOR_BLOCKS(touched & ~by_caster, shade_open_shadow(&current, c, SITE))
+        touched &= by_caster;
     }
+    FOR_BLOCKS(touched, shade_outlined(&current, scene, c, SITE, core >> bit & 1))
     return open;
 }
 
-INLINE bool fold_card(sheet *layers, const int2 tile, const store scene, __global const draw_data *draw) {
-    const card c = load_card(scene, draw, convert_float2(tile));
-    if (is_flat(&c))
-        fold_under(layers, &c);
-    return is_flat(&c);
+/* The commonest cards get loops of their own, with no tests in them. */
+INLINE ulong shade_card_blocks(block *pixels, ulong open, const ulong touched, const ulong core,
+                               const int2 tile, const launch_data *launch, const store scene, const card *c) {
+    const float2 origin = convert_float2(tile);
+    const uint kind = c->flags & (DRAW_TURNED | CARD_BORDER | CARD_GRADIENT | CARD_SMOOTH | CARD_AREA |
+                                  CARD_SHARP | CARD_MASK | CARD_CORNERS);
+    const ulong inner = kind & CARD_MASK ? 0 : touched & core, rest = touched & ~inner;
+#define SHADE_CARD(blocks, flags, in_core)                                                                   \
+    FOR_BLOCKS(blocks, shade_card(&current, scene, c, flags, origin, offset, in_core))
+    if (kind & CARD_GRADIENT)
+        SHADE_CARD(inner, CARD_GRADIENT, true)
+    else
+        SHADE_CARD(inner, 0, true)
+    if (kind == 0)
+        SHADE_CARD(rest, 0, false)
+    else if ((kind & ~CARD_GRADIENT) == CARD_BORDER)
+        SHADE_CARD(rest, CARD_BORDER | (kind & CARD_GRADIENT), false)
+    else
+        SHADE_CARD(rest, kind, false)
+    return open;
 }
+
+/* A run of smooth layers, blended at three by three nodes of the tile, which are the lanes of one block.
+ * Nodes at the roots of Chebyshev's cubic, 0 and sqrt(3) / 2 of the way out, make the error least. */
+#define NODE_STEP (0.8660254f * HALF_TILE)
+#define NODES (HALF_TILE + NODE_STEP * (float4)(-1.0f, 0.0f, 1.0f, 0.0f))
+
+typedef struct {
+    block nodes;
+    bool used, varies;
+} sheet;
+
+INLINE void fold_under(sheet *layers, const card *c) {
+    const vf through = layers->nodes.through;
+    put_under(&layers->nodes, uniform_colors(c->color), through);
+    layers->used = true;
+    if (!(c->flags & LAYER_VARIES))
+        return;
+    const float4 axes = c->varies.axes;
+    vf t = c->varies.at.x + axes.x * ACROSS(NODES) + axes.z * DOWN(NODES);
+    if (c->flags & LAYER_RADIAL)
+        t = quick_norm(t, c->varies.at.y + axes.y * ACROSS(NODES) + axes.w * DOWN(NODES));
+    put_under(&layers->nodes, uniform_colors(c->varies.change), through * t);
+    layers->varies = true;
+}
+
+/* The parabola through three values at -1, 0 and 1, at x. */
+INLINE vf parabola(const vf before, const vf middle, const vf after, const vf x) {
+    return middle + x * (0.5f * (after - before) + x * (0.5f * (after + before) - middle));
+}
+
+/* One channel along a row of blocks, as the coefficients of a quadratic in x. */
+typedef struct {
+    vf level, linear, square;
+} quadratic;
+
+INLINE quadratic row_of(const vf nodes, const vf y) {
+    const vf columns = parabola(ACROSS(nodes.s0123), ACROSS(nodes.s4567), ACROSS(nodes.s89ab), y);
+    const vf before = columns.s000044448888cccc, middle = columns.s111155559999dddd,
+             after = columns.s22226666aaaaeeee;
+    return (quadratic){middle, 0.5f * (after - before), 0.5f * (after + before) - middle};
+}
+
+INLINE vf quadratic_at(const quadratic q, const vf x) { return q.level + x * (q.linear + x * q.square); }
+INLINE vf in_node_steps(const vf pixels) { return pixels * (1.0f / NODE_STEP) - HALF_TILE / NODE_STEP; }
 
 INLINE ulong lay_sheet(block *pixels, ulong open, const sheet *layers, const launch_data *launch) {
-    FOR_BLOCKS(open, shade_sheet(&current, layers, offset))
+    const block n = layers->nodes;
+    if (!layers->varies) {
+        FOR_BLOCKS(open, put_under(&current, (colors){n.r, n.g, n.b, 1.0f - n.through}, current.through))
+        return open;
+    }
+#pragma unroll 1
+    for (int row = 0; row < TILE_BLOCKS; row++) {
+        const vf y = in_node_steps((float)(BLOCK * row) + LANE_Y);
+        const quadratic r = row_of(n.r, y), g = row_of(n.g, y), b = row_of(n.b, y),
+                        a = row_of(1.0f - n.through, y);
+        FOR_BLOCKS(open & 0xFFul << TILE_BLOCKS * row, {
+            const vf x = in_node_steps(offset.x + LANE_X);
+            put_under(
+                &current,
+                (colors){quadratic_at(r, x), quadratic_at(g, x), quadratic_at(b, x), quadratic_at(a, x)},
+                current.through);
+        })
+    }
     return open;
 }
 
@@ -121,7 +186,7 @@ INLINE uint find_draws(uint *found, uint *word, __global const uint *column, __g
             const uint k = (uint)lowest_bit(words);
             for (uint bits = hits.at[k]; bits; bits &= bits - 1) {
                 found[count] = 32 * (*word + k) + (uint)lowest_bit(bits);
-                FETCH_SOON(draws + found[count]);
+                FETCH_SOON(numbered_draw(launch, draws, found[count]));
                 count++;
             }
         }
@@ -149,29 +214,49 @@ INLINE void store_tile(const block *pixels, const launch_data *launch, __global 
 INLINE void draw_tile(block *pixels, ulong open, const int2 tile, const launch_data *launch,
                       const store scene, __global const draw_data *draws, __global const uint *bins) {
     uint found[BATCH + 32 * BIN_CHUNK_WORDS];
-    sheet layers = clear_sheet();
-    bool has_layers = false;
-    float most_through = 1.0f;
-    for (uint word = 0; open && word < launch->line_words;) {
-        const uint count = find_draws(found, &word, column_bins(launch, bins, tile),
-                                      row_bins(launch, bins, tile), launch, draws);
-        for (uint i = 0; i < count && open; i++) {
-            __global const draw_data *draw = draws + found[i];
-            const ulong core = core_blocks(draw, tile);
-            const bool folded = core == ~0ul && fold_card(&layers, tile, scene, draw);
-            has_layers |= folded;
-            if (has_layers && (!folded || most_through * (1.0f - layers.color.w) < launch->opaque_below)) {
-                open = lay_sheet(pixels, open, &layers, launch);
-                most_through *= 1.0f - layers.color.w;
-                layers = clear_sheet();
-                has_layers = false;
-            }
-            if (!folded)
-                open = shade_tile(pixels, open, tile, core, launch, scene, draw);
+    sheet layers = {clear_block()};
+    vf through_sheets = 1.0f;
+    uint word = 0, count = 0;
+    for (uint i = 0; open; i++) {
+        if (i == count) {
+            count = find_draws(found, &word, column_bins(launch, bins, tile), row_bins(launch, bins, tile),
+                               launch, draws);
+            i = 0;
         }
+        /* After the last draw, one more turn lays the sheet. */
+        card c;
+        block_sets sets = {0, 0};
+        if (count) {
+            __global const draw_data *draw = numbered_draw(launch, draws, found[i]);
+            const ulong bounded = blocks_touching(convert_int4(draw->bounds), tile);
+            if (!layers.used && !(bounded & open))
+                continue;
+            c = load_card(scene, draw, convert_float2(tile));
+            sets = blocks_of(&c, scene, draw, tile, bounded);
+            if (!sets.touched)
+                continue;
+        }
+        if (sets.core == ~0ul && make_smooth_layer(&c, scene, convert_float2(tile), launch)) {
+            fold_under(&layers, &c);
+            if (any_lane(through_sheets * layers.nodes.through >= 0.5f * launch->opaque_below))
+                continue;
+            sets.touched = 0;
+        }
+        if (layers.used) {
+            open = lay_sheet(pixels, open, &layers, launch);
+            through_sheets *= layers.nodes.through;
+            layers = (sheet){clear_block()};
+        }
+        if (!count)
+            break;
+        if (!(sets.touched & open))
+            continue;
+        if (is_card(c.flags))
+            open = shade_card_blocks(pixels, open, sets.touched & open, sets.core, tile, launch, scene, &c);
+        else
+            open =
+                shade_outlined_blocks(pixels, open, sets.touched & open, sets.core, tile, launch, scene, &c);
     }
-    if (has_layers)
-        lay_sheet(pixels, open, &layers, launch);
 }
 
 __kernel void shade_draws(SHADER_ARGUMENTS) {
@@ -188,8 +273,8 @@ __kernel void shade_draws(SHADER_ARGUMENTS) {
             continue;
         }
         for (ulong rest = wanted; rest; rest &= rest - 1)
-            store_block(&pixels[lowest_block(rest)], &launch, target,
-                        tile + block_offset(lowest_block(rest)));
+            store_block(&pixels[lowest_long_bit(rest)], &launch, target,
+                        tile + block_offset(lowest_long_bit(rest)));
     }
 }
 

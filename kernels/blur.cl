@@ -13,10 +13,21 @@
      (z) * (0.338256098f +                                                                                   \
             (z) * (0.078663031f + (z) * (0.001216115f + (z) * (0.001955624f + (z)*0.000258384f)))))
 
+/* Entries of a table that are worked out together: a CPU's vector, or one for each of a GPU's work-items. */
+#if BANDED
+typedef vf strip;
+#else
+typedef float strip;
+#endif
+
+/* Past this many sigmas the tail is below 1e-15, and the powers would overflow. */
+#define LAST_SIGMA 8.0f
+
 // NOLINTBEGIN(bugprone-macro-parentheses): `type` is a type.
 #define DEFINE_GAUSSIAN(name, type)                                                                          \
     INLINE type name(const type z, type *density) {                                                          \
-        const type unlimited = z < 0.0f ? -z : z, size = unlimited < 8.0f ? unlimited : (type)8.0f;          \
+        const type unlimited = z < 0.0f ? -z : z,                                                            \
+                   size = unlimited < LAST_SIGMA ? unlimited : (type)LAST_SIGMA;                             \
         const type inverse = 1.0f / TAIL_BASE(size), second = inverse * inverse, fourth = second * second;   \
         const type eighth = fourth * fourth, power = eighth * eighth;                                        \
         *density = TAIL_SLOPE(size) * power * inverse;                                                       \
@@ -24,7 +35,7 @@
     }
 // NOLINTEND(bugprone-macro-parentheses)
 DEFINE_GAUSSIAN(gaussian_of_lanes, vf)
-DEFINE_GAUSSIAN(gaussian_of_sides, float16)
+DEFINE_GAUSSIAN(gaussian_of_strip, strip)
 
 INLINE vf mass_below(const vf z) {
     vf density;
@@ -37,147 +48,140 @@ INLINE vf density_at(const vf z) {
     return density;
 }
 
-/* An upright box with equal corners is a sum of terms, each a function of x times a function of y. One vector
- * holds all that a term needs: four lanes each for the left, right, top and bottom. */
-typedef struct {
-    float4 across, down;
+/* With a quadrature rule for the notches, an upright shadow is a sum of terms, each a function of x times a
+ * function of y: one for the box, and one for each node of a group of corners. A tile needs each function at
+ * only TILE places, so it makes a table of them, and a pixel then costs one product for each term. */
+enum { TERM_STRIPS = TILE * sizeof(float) / sizeof(strip) };
+
+typedef union {
+    strip strips[2][TERM_STRIPS]; /* across, and then down */
+    float4 quads[2][TILE / BLOCK];
+    float2 pairs[2][TILE / 2];
+    float singles[2][TILE];
 } term;
 
-INLINE float16 depths_of(__global const shadow_data *shadow, const float4 first) {
-    return (float16)(STEPS - first.x, -STEPS - first.z, STEPS - first.y, -STEPS - first.w) *
-           shadow->inverse_sigma;
+/* The corners whose notches matter in a box of pixels, which lie from `nearest` to `farthest` beyond each
+ * edge. */
+INLINE uint corners_in_reach(__global const shadow_data *shadow, const float4 nearest,
+                             const float4 farthest) {
+    const float4 within_x = -shadow->cast.radii_x - farthest.xzzx,
+                 within_y = -shadow->cast.radii_y - farthest.yyww;
+    const float4 gap_x = within_x > nearest.xzzx ? within_x : nearest.xzzx,
+                 gap_y = within_y > nearest.yyww ? within_y : nearest.yyww;
+    const float4 x = (gap_x > 0.0f ? gap_x : 0.0f) * shadow->inverse_sigma,
+                 y = (gap_y > 0.0f ? gap_y : 0.0f) * shadow->inverse_sigma;
+    return corner_bits(x * x + y * y <= shadow->reach * shadow->reach);
 }
 
-INLINE term box_term(const float16 depths) {
-    float16 density;
-    const float16 box = gaussian_of_sides(depths, &density);
-    return (term){box.s0123 + box.s4567 - 1.0f, box.s89ab + box.scdef - 1.0f};
+/* For the first pixel of the tile whose corner is at `tile`. */
+INLINE float4 beyond_cast(__global const shadow_data *shadow, const float2 tile) {
+    return beyond_edges(&shadow->cast, upright_position(tile + 0.5f));
 }
 
-INLINE term notch_term(const float16 depths, const term box, const float4 node) {
-    float16 density;
-    const float16 arc = gaussian_of_sides(depths - node.xxxxxxxxyyyyyyyy, &density);
-    return (term){(arc.s0123 + arc.s4567 - 1.0f) - box.across, (density.s89ab + density.scdef) * node.z};
+INLINE uint corners_near_tile(__global const shadow_data *shadow, const float4 first) {
+    return corners_in_reach(shadow, first - (float4)(TILE - 1, TILE - 1, 0.0f, 0.0f),
+                            first + (float4)(0.0f, 0.0f, TILE - 1, TILE - 1));
 }
 
-/* How many notch terms matter in a square of pixels that reaches `span` from the first. */
-INLINE uint nodes_in_reach(const store scene, __global const shadow_data *shadow, const float4 first,
-                           const float span) {
-    __global const outline_data *cast = RECORD(outline_data, scene, shadow->cast);
-    const float x = smaller(larger(first.x, first.z + span) + cast->radii_x.x, 0.0f) * shadow->inverse_sigma;
-    const float y = smaller(larger(first.y, first.w + span) + cast->radii_y.x, 0.0f) * shadow->inverse_sigma;
-    return x * x + y * y > shadow->reach * shadow->reach ? 0 : shadow->node_count;
+INLINE uint term_count(__global const shadow_data *shadow, const float2 tile) {
+    if (shadow->method != BLUR_TABLED)
+        return 0;
+    const uint near = corners_near_tile(shadow, beyond_cast(shadow, tile));
+    uint count = 1;
+    for (uint corners = shadow->group_corners, nodes = shadow->group_nodes; corners;
+         corners >>= 8, nodes >>= 8)
+        count += corners & near ? nodes & 255 : 0;
+    return count;
 }
 
-INLINE float4 beyond_cast(const store scene, __global const shadow_data *shadow, const float2 at) {
-    return place(RECORD(outline_data, scene, shadow->cast), at, false).first;
-}
+/* Fills in strip `index` of each term, across or down, whose pixels lie `along` from the tile's first.
+ * Returns the term after the last. */
+INLINE STAGED term *tabulate(STAGED term *out, const store scene, __global const shadow_data *shadow,
+                             const float2 tile, const int down, const int index, const strip along) {
+    if (shadow->method != BLUR_TABLED)
+        return out;
+    const float4 first = beyond_cast(shadow, tile);
+    const uint near = corners_near_tile(shadow, first), low_corners = down ? TOP_CORNERS : LEFT_CORNERS;
+    const strip low = (along - (down ? first.y : first.x)) * shadow->inverse_sigma;
+    const strip high = (-along - (down ? first.w : first.z)) * shadow->inverse_sigma;
+    strip density;
+    const strip low_mass = gaussian_of_strip(low, &density), high_mass = gaussian_of_strip(high, &density);
+    (out++)->strips[down][index] = low_mass + high_mass - 1.0f;
 
-INLINE vf separable_blur(const store scene, __global const shadow_data *shadow, const float2 at) {
-    const float4 first = beyond_cast(scene, shadow, at);
-    const float16 depths = depths_of(shadow, first);
-    const term box = box_term(depths);
-    vf mass = ACROSS(box.across) * DOWN(box.down);
-    for (uint k = 0, count = nodes_in_reach(scene, shadow, first, BLOCK - 1); k < count; k++) {
-        const term notch = notch_term(depths, box, scene.data[shadow->nodes + k]);
-        mass += ACROSS(notch.across) * DOWN(notch.down);
-    }
-    return mass;
-}
-
-/* Gauss-Legendre on 0..1, for panels of up to two sigmas. */
-#define PANEL_NODES ((float4)(0.069431844f, 0.330009478f, 0.669990522f, 0.930568156f))
-#define PANEL_WEIGHTS ((float4)(0.173927423f, 0.326072577f, 0.326072577f, 0.173927423f))
-
-INLINE int panels_for(const float sigmas) { return (int)clamp(ceil(0.5f * sigmas), 1.0f, 128.0f); }
-INLINE float panel_node(const int k) { return (float)(k >> 2) + component(PANEL_NODES, k & 3); }
-
-/* Only the part of the arc within reach of the block is sampled. Its points are found by small turns from the
- * end of that part, which alone needs wide arithmetic. */
-INLINE vf notch_mass(const store scene, __global const shadow_data *shadow, const placement *p,
-                     const int corner) {
-    __global const outline_data *cast = RECORD(outline_data, scene, shadow->cast);
-    const float2 radii = (float2)(component(cast->radii_x, corner), component(cast->radii_y, corner));
-    const float2 q = radii + (float2)(faces_right(corner) ? p->first.z : p->first.x,
-                                      faces_down(corner) ? p->first.w : p->first.y);
-    const float reach = shadow->reach / shadow->inverse_sigma + BLOCK_SPAN;
-    if (smaller(radii.x, radii.y) < 1e-5f || smaller(q.x, q.y) < -reach)
-        return 0.0f;
-    const float2 near = clamp((q - reach) / radii, 0.0f, 1.0f), far = clamp((q + reach) / radii, 0.0f, 1.0f);
-    const float from = larger(asin(near.y), acos(far.x)), to = smaller(asin(far.y), acos(near.x));
-    const float c = cos(to), s = sin(to), big = larger(c, s), small = smaller(c, s);
-    const float square = fma(big, big, 0.0f);
-    const float shrink = -0.5f * (fma(small, small, square - 1.0f) + fma(big, big, -square));
-
-    const float2 r = radii * shadow->inverse_sigma;
-    const unit_point u = in_unit_circle(RECORD(corner_data, scene, cast->curves) + corner, corner, p->at);
-    const vf end_x = r.x * wide_difference(wide_of(c, c * shrink), u.x);
-    const vf end_y = r.y * wide_difference(wide_of(s, s * shrink), u.y);
-    const vf side = mass_below(-beyond_x(p, corner) * shadow->inverse_sigma);
-    vf mass = side * (mass_below(-beyond_y(p, corner) * shadow->inverse_sigma) - mass_below(end_y));
-    if (from >= to)
-        return mass;
-    const int panels = panels_for((to - from) * length(r * (float2)(s, cos(from))));
-    const float width = (to - from) / (float)panels;
+    __global const float4 *node = scene.data + shadow->nodes;
+    for (uint corners = shadow->group_corners, nodes = shadow->group_nodes; corners;
+         corners >>= 8, nodes >>= 8) {
+        const bool has_low = corners & near & low_corners, has_high = corners & near & ~low_corners;
 #pragma unroll 1
-    for (int k = 0; k < 4 * panels; k++) {
-        const float half_turn = 0.5f * width * panel_node(k), half_sine = sin(half_turn);
-        const float sine = 2.0f * half_sine * cos(half_turn), versine = 2.0f * half_sine * half_sine;
-        const float dc = s * sine - c * versine, ds = -c * sine - s * versine;
-        mass += component(PANEL_WEIGHTS, k & 3) * width * r.y * (c + dc) * density_at(end_y + r.y * ds) *
-                (side - mass_below(end_x + r.x * dc));
+        for (uint k = 0; (corners & near) && k < (nodes & 255); k++) {
+            const float4 n = node[k];
+            strip value = 0.0f;
+            if (down) {
+                if (has_low) {
+                    gaussian_of_strip(low - n.y, &density);
+                    value = density * n.z;
+                }
+                if (has_high) {
+                    gaussian_of_strip(high - n.y, &density);
+                    value += density * n.z;
+                }
+            } else {
+                if (has_low)
+                    value = gaussian_of_strip(low - n.x, &density) - low_mass;
+                if (has_high)
+                    value += gaussian_of_strip(high - n.x, &density) - high_mass;
+            }
+            (out++)->strips[down][index] = value;
+        }
+        node += nodes & 255;
     }
-    return mass;
+    return out;
 }
 
-/* Each edge adds the signed mass to its left. */
-INLINE vf polygon_blur(const store scene, __global const shadow_data *shadow, const float2 at) {
-    __global const outline_data *cast = RECORD(outline_data, scene, shadow->cast);
-    const float scale = shadow->inverse_sigma, reach = shadow->reach + BLOCK_SPAN * scale;
-    const vf x = LANE_X * scale, y = LANE_Y * scale;
-    vf mass = 0.0f;
-    for (uint i = 0; i + 1 < cast->polygon_count; i++) {
-        const float2 a = polygon_point(scene, cast, i, at) * scale,
-                     b = polygon_point(scene, cast, i + 1, at) * scale;
-        const float from = clamp(a.y, -reach, reach), to = clamp(b.y, -reach, reach);
-        if (from == to || larger(a.x, b.x) < -reach)
-            continue;
-        if (smaller(a.x, b.x) > reach) {
-            mass += mass_below(to - y) - mass_below(from - y);
-            continue;
-        }
-        const float2 start = a + (b - a) * ((from - a.y) / (b.y - a.y));
-        const float2 along = (b - a) * ((to - from) / (b.y - a.y));
-        const int panels = panels_for(length(along));
+INLINE vf term_at(STAGED const term *t, const int2 offset) {
+#if ROWS == 4
+    const vf down = DOWN(t->quads[1][offset.y >> 2]);
+#elif ROWS == 2
+    const vf down = DOWN(t->pairs[1][offset.y >> 1]);
+#else
+    const vf down = t->singles[1][offset.y];
+#endif
+    return ACROSS(t->quads[0][offset.x >> 2]) * down;
+}
+
+INLINE vf tabled_blur(STAGED const term *terms, const uint count, const int2 offset) {
+    vf mass = term_at(terms, offset);
 #pragma unroll 1
-        for (int k = 0; k < 4 * panels; k++) {
-            const float2 node = start + along * (panel_node(k) / (float)panels);
-            mass += component(PANEL_WEIGHTS, k & 3) * along.y / (float)panels * mass_below(node.x - x) *
-                    density_at(node.y - y);
-        }
-    }
+    for (uint k = 1; k < count; k++)
+        mass += term_at(terms + k, offset);
     return mass;
 }
 
-static __attribute__((noinline)) vf general_blur(const store scene, __global const shadow_data *shadow,
-                                                 const float2 at) {
-    __global const outline_data *cast = RECORD(outline_data, scene, shadow->cast);
-    if (shadow->inverse_sigma == 0.0f || (cast->flags & OUTLINE_EMPTY))
-        return outline_coverage(scene, shadow->cast, at);
-    if (cast->polygon_count)
-        return polygon_blur(scene, shadow, at);
-    const placement p = place(cast, at, true);
+INLINE vf box_mass(const placement *p, const float inverse_sigma) {
+    return (mass_below(p->left * -inverse_sigma) + mass_below(p->right * -inverse_sigma) - 1.0f) *
+           (mass_below(p->top * -inverse_sigma) + mass_below(p->bottom * -inverse_sigma) - 1.0f);
+}
+
+/* A turned shadow's terms follow its own axes, so each lane needs its own. */
+RARE vf lane_blur(const store scene, __global const shadow_data *shadow, const float2 at) {
+    const placement p = place(&shadow->cast, at);
     const float inward = -shadow->inverse_sigma;
-    vf mass = (mass_below(p.left * inward) + mass_below(p.right * inward) - 1.0f) *
-              (mass_below(p.top * inward) + mass_below(p.bottom * inward) - 1.0f);
+    if ((largest_of(p.first) - BLOCK_SPAN) * shadow->inverse_sigma > shadow->reach)
+        return 0.0f;
+    const uint near = corners_in_reach(shadow, p.first - BLOCK_SPAN, p.first + BLOCK_SPAN);
+    vf mass = box_mass(&p, shadow->inverse_sigma);
+    __global const float4 *node = scene.data + shadow->nodes;
+    for (uint corners = shadow->group_corners, nodes = shadow->group_nodes; corners;
+         corners >>= 8, nodes >>= 8) {
 #pragma unroll 1
-    for (int corner = 0; corner < 4; corner++)
-        mass -= notch_mass(scene, shadow, &p, corner);
+        for (uint rest = corners & near; rest; rest &= rest - 1) {
+            const vf x = beyond_x(&p, lowest_bit(rest)) * inward, y = beyond_y(&p, lowest_bit(rest)) * inward;
+            const vf side = mass_below(x);
+#pragma unroll 1
+            for (uint k = 0; k < (nodes & 255); k++)
+                mass += (mass_below(x - node[k].x) - side) * density_at(y - node[k].y) * node[k].z;
+        }
+        node += nodes & 255;
+    }
     return mass;
-}
-
-INLINE vf blurred_coverage(const store scene, __global const shadow_data *shadow, const float2 at) {
-    if (USES(USES_GENERAL) && !shadow->separable)
-        return saturated(general_blur(scene, shadow, at));
-    return saturated(separable_blur(scene, shadow, at));
 }

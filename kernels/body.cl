@@ -1,30 +1,48 @@
 /* Draws that are no cards: any shape's body, and its outer shadows. `at` is the centre of the first lane. */
 
-INLINE vf clip_coverage(const store scene, __global const body_data *body, const float2 at) {
-    vf coverage = 1.0f;
-    for (uint i = 0; i < body->clip_count; i++)
-        coverage *=
-            outline_coverage(scene, body->clips + i * (uint)(sizeof(outline_data) / sizeof(float4)), at);
-    return coverage;
+/* A block's place, and the terms that its tile has tabulated for the draw, if any. */
+typedef struct {
+    float2 tile, at;
+    int2 offset;
+    STAGED const term *terms;
+    uint term_count;
+} site;
+
+typedef struct {
+    vf clips, outer, inner;
+} outlined;
+
+/* One loop reads the body's first `count` outlines, so that their long code is compiled once. */
+INLINE outlined read_outlines(const store scene, __global const body_data *body, const uint count,
+                              const float2 at) {
+    outlined covered = {1.0f, 0.0f, 0.0f};
+#pragma unroll 1
+    for (uint i = 0; i < count; i++) {
+        const vf coverage = outline_coverage(scene, RECORD(outline_data, scene, body->outlines) + i, at);
+        if (i < body->clip_count)
+            covered.clips *= coverage;
+        else if (i == body->clip_count)
+            covered.outer = covered.inner = coverage;
+        else
+            covered.inner = coverage;
+    }
+    return covered;
 }
 
-/* A shadow's `edges` are the bounds of the shape that casts it. */
-INLINE void put_shadow(block *pixels, const store scene, __global const draw_data *draw, const float2 at,
-                       const vf blurred) {
-    __global const shadow_data *shadow = RECORD(shadow_data, scene, draw->detail);
-    const float4 caster = draw->edges;
-    vf weight = blurred * pixels->through;
-    if (USES(USES_BODY) && (draw->flags & SHADOW_CLIPPED))
-        weight *= clip_coverage(scene, RECORD(body_data, scene, shadow->body), at);
-    if (at.x + BLOCK > caster.x && at.y + BLOCK > caster.y && at.x < caster.z && at.y < caster.w)
-        weight *= 1.0f - outline_coverage(scene, RECORD(body_data, scene, shadow->body)->outer, at);
-    put_under(pixels, uniform_colors(draw->color), weight);
+INLINE vf blurred_coverage(const store scene, __global const shadow_data *shadow, const site *s) {
+    if (shadow->method == BLUR_TABLED && s->term_count)
+        return saturated(tabled_blur(s->terms, s->term_count, s->offset));
+    if (shadow->method == BLUR_SHARP)
+        return outline_coverage(scene, &shadow->cast, s->at);
+    if (DRAWS_ANY && shadow->method == BLUR_GENERAL)
+        return saturated(general_blur(scene, shadow, s->at));
+    return saturated(lane_blur(scene, shadow, s->at));
 }
 
 /* A pixel belongs to the side that it is the smaller share of the way across. */
 INLINE colors side_colors(const store scene, __global const body_data *body, const float2 at) {
     __global const sides_data *sides = RECORD(sides_data, scene, body->border);
-    const placement p = place(RECORD(outline_data, scene, body->outer), at, true);
+    const placement p = place(RECORD(outline_data, scene, body->outlines) + body->clip_count, at);
     const vi left = p.left - p.right > sides->split_x, top = p.top - p.bottom > sides->split_y;
     const vf beyond_upright = (left ? p.left : p.right) + sides->grown;
     const vf beyond_level = (top ? p.top : p.bottom) + sides->grown;
@@ -35,30 +53,21 @@ INLINE colors side_colors(const store scene, __global const body_data *body, con
                   chosen(top, uniform_colors(sides->colors[1]), uniform_colors(sides->colors[3])));
 }
 
-/* Puts the inset shadows under, each with `weight`, and returns how much shows through them. */
-INLINE vf shade_insets(block *pixels, const store scene, __global const body_data *body, const float2 at,
-                       const vf weight) {
-    vf through = 1.0f;
-    for (uint i = 0; USES(USES_SHADOW) && i < body->inset_count; i++) {
-        __global const shadow_data *shadow = RECORD(shadow_data, scene, body->insets) + i;
-        const vf share = through * (1.0f - blurred_coverage(scene, shadow, at));
-        put_under(pixels, uniform_colors(shadow->color), share * weight);
-        through -= share * shadow->color.w;
-    }
-    return through;
-}
-
-INLINE colors body_paint(const store scene, __global const body_data *body, const float2 at,
-                         const bool is_border) {
-    if (USES(USES_GENERAL) && is_border && (body->flags & BODY_SIDE_COLORS))
+RARE colors body_paint(const store scene, __global const body_data *body, const float2 at,
+                       const bool is_border) {
+    if (is_border && (body->flags & BODY_SIDE_COLORS))
         return side_colors(scene, body, at);
-    return paint_colors(scene, is_border ? body->border : body->fill, at);
+    __global const paint_data *paint = RECORD(paint_data, scene, is_border ? body->border : body->fill);
+    if (paint->flags & PAINT_IMAGE)
+        return image_colors(scene, paint, at);
+    if (paint->flags & (PAINT_LINEAR | PAINT_RADIAL))
+        return gradient_colors(scene, paint, at);
+    return uniform_colors(paint->color);
 }
 
 /* Warp's article mixes straight colours, and leaves the fill alone where the border's alpha is 0. */
-static __attribute__((noinline)) colors straight_body(const store scene, __global const body_data *body,
-                                                      const float2 at, const vf outer, const vf inner,
-                                                      const bool bordered) {
+RARE colors straight_body(const store scene, __global const body_data *body, const float2 at, const vf outer,
+                          const vf inner, const bool bordered) {
     colors c = uniform_colors(0.0f);
 #pragma unroll 1
     for (int is_border = 0; is_border <= bordered; is_border++) {
@@ -69,35 +78,109 @@ static __attribute__((noinline)) colors straight_body(const store scene, __globa
     return premultiply(in_range(c));
 }
 
-INLINE void shade_body(block *pixels, const store scene, const uint offset, const float2 at,
-                       const bool in_core) {
-    __global const body_data *body = RECORD(body_data, scene, offset);
-    const bool bordered = !in_core && (body->flags & BODY_BORDER);
-    const bool straight_mix = USES(USES_GENERAL) && (body->flags & BODY_STRAIGHT_MIX);
-    vf weight = pixels->through * body->opacity, outer = 1.0f, inner = 1.0f, fill_share = 1.0f;
-    if (!in_core) {
-        weight *= clip_coverage(scene, body, at);
-        inner = outer = outline_coverage(scene, body->outer, at);
-        if (!any_lane(outer * weight > 0.0f))
-            return;
-        if (bordered)
-            inner = outline_coverage(scene, body->inner, at);
-        const vf both = least(inner, outer), through = shade_insets(pixels, scene, body, at, both * weight);
-        /* Insets cover the fill's own share of a pixel, but all of a straight mix. */
-        fill_share = 1.0f - both * (1.0f - through);
-        weight *= straight_mix ? fill_share : (vf)1.0f;
-        fill_share += outer - 1.0f;
-    }
-    if (straight_mix) {
-        put_under(pixels, straight_body(scene, body, at, outer, inner, bordered), weight);
-        return;
-    }
-    const vf ring = outer - least(inner, outer);
-    /* One loop reads the border's paint and then the fill's, so that their long code is compiled once. */
+/* The fill has `fill_share` of each pixel, less what the border hides of it in `ring`. */
+INLINE void put_paints(block *pixels, const store scene, __global const body_data *body, const float2 at,
+                       const vf weight, const vf ring, vf fill_share, const bool bordered) {
 #pragma unroll 1
-    for (int is_border = bordered && any_lane(ring > 0.0f); is_border >= 0; is_border--) {
-        const colors c = body_paint(scene, body, at, is_border);
-        put_under(pixels, c, (is_border ? ring : fill_share) * weight);
-        fill_share -= c.a * ring;
+    for (int is_border = bordered; is_border >= 0; is_border--) {
+        const vf share = (is_border ? ring : fill_share) * weight;
+        if (body->flags & (is_border ? BODY_SOLID_BORDER : BODY_SOLID_FILL)) {
+            const float4 color = RECORD(paint_data, scene, is_border ? body->border : body->fill)->color;
+            put_under(pixels, uniform_colors(color), share);
+            fill_share -= color.w * ring;
+        } else if (any_lane(share > 0.0f)) {
+            const colors c = body_paint(scene, body, at, is_border);
+            put_under(pixels, c, share);
+            fill_share -= c.a * ring;
+        }
     }
+}
+
+INLINE bool near_caster(const float4 caster, const float2 at) {
+    return at.x + BLOCK > caster.x && at.y + ROWS > caster.y && at.x < caster.z && at.y < caster.w;
+}
+
+INLINE store own_store(const store scene, STAGED const card *c) {
+    return (store){scene.data + c->base, scene.texels};
+}
+
+INLINE uint draw_term_count(const store whole, STAGED const card *c, const float2 tile) {
+    __global const body_data *body = RECORD(body_data, whole, c->detail);
+    uint terms = 0;
+    for (uint i = 0; i < body->shadow_count; i++)
+        terms += term_count(RECORD(shadow_data, own_store(whole, c), body->shadows) + i, tile);
+    return terms;
+}
+
+INLINE void tabulate_draw(STAGED term *terms, const store whole, STAGED const card *c, const float2 tile,
+                          const int down, const int index, const strip along) {
+    __global const body_data *body = RECORD(body_data, whole, c->detail);
+    const store scene = own_store(whole, c);
+#pragma unroll 1
+    for (uint i = 0; i < body->shadow_count; i++)
+        terms =
+            tabulate(terms, scene, RECORD(shadow_data, scene, body->shadows) + i, tile, down, index, along);
+}
+
+/* Most blocks of an outer shadow need nothing but the table. */
+INLINE bool is_open_shadow(STAGED const card *c, const float2 at) {
+    return (c->flags & (DRAW_SHADOW | DRAW_TABLED | SHADOW_CLIPPED)) == (DRAW_SHADOW | DRAW_TABLED) &&
+           !near_caster(c->edges, at);
+}
+
+INLINE void shade_open_shadow(block *pixels, STAGED const card *c, const site s) {
+    put_under(pixels, uniform_colors(c->color),
+              saturated(tabled_blur(s.terms, s.term_count, s.offset)) * pixels->through);
+}
+
+/* Outer shadows share the part of each pixel that the outer outline leaves, and insets the part within the
+ * inner one. Returns how much of a pixel the insets have taken. */
+INLINE vf put_shadows(block *pixels, const store scene, __global const body_data *body, site s,
+                      const vf weight, const vf outside, const vf inside) {
+    vf rest = outside;
+#pragma unroll 1
+    for (uint i = 0; i < body->shadow_count; i++) {
+        __global const shadow_data *shadow = RECORD(shadow_data, scene, body->shadows) + i;
+        if (i == body->outer_shadows)
+            rest = inside;
+        if (body->shadow_count > 1 && s.terms)
+            s.term_count = term_count(shadow, s.tile);
+        const vf blurred = blurred_coverage(scene, shadow, &s),
+                 share = rest * (i < body->outer_shadows ? blurred : 1.0f - blurred);
+        put_under(pixels, uniform_colors(shadow->color), share * weight);
+        rest -= share * shadow->color.w;
+        s.terms += s.term_count;
+    }
+    return body->shadow_count > body->outer_shadows ? inside - rest : (vf)0.0f;
+}
+
+/* A draw for an outer shadow is a body with no paints, so the code for outlines and blurs is compiled once.
+ */
+INLINE void shade_outlined(block *pixels, const store whole, STAGED const card *c, const site s,
+                           const bool in_core) {
+    const store scene = own_store(whole, c);
+    __global const body_data *body = RECORD(body_data, whole, c->detail);
+    const bool straight_mix = DRAWS_ANY && (body->flags & BODY_STRAIGHT_MIX),
+               has_paints = c->flags & DRAW_BODY;
+    const bool bordered = !in_core && (body->flags & BODY_BORDER);
+    vf weight = pixels->through * body->opacity, outer = 1.0f, inner = 1.0f, insets = 0.0f;
+    if (!in_core) {
+        const bool near = !body->outer_shadows || near_caster(c->edges, s.at);
+        const outlined covered =
+            read_outlines(scene, body, body->clip_count + (near ? 1 + bordered : 0), s.at);
+        weight *= covered.clips;
+        outer = covered.outer;
+        inner = covered.inner;
+        if (!any_lane(((has_paints ? outer : 0.0f) + (body->outer_shadows ? 1.0f - outer : 0.0f)) * weight >
+                      0.0f))
+            return;
+        insets = put_shadows(pixels, scene, body, s, weight, 1.0f - outer, least(inner, outer));
+        if (!has_paints || !near)
+            return;
+    }
+    /* Insets cover the fill's own share of a pixel, but all of a straight mix. */
+    if (straight_mix)
+        put_under(pixels, straight_body(scene, body, s.at, outer, inner, bordered), weight * (1.0f - insets));
+    else
+        put_paints(pixels, scene, body, s.at, weight, outer - least(inner, outer), outer - insets, bordered);
 }

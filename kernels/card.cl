@@ -1,48 +1,55 @@
-/* Cards: upright rects with one radius, an even border of one colour, and a plain fill. Most of a screen is
- * these, so they have a path of their own. Their two outlines are concentric, and follow from one distance.
- */
+/* Cards: rects with round corners, an even border of one colour, and a plain fill. Most of a screen is these,
+ * so they have a path of their own, which reads no outline records. */
 
-/* Cards that cover a whole tile, each with one alpha, fold into a single sheet whose colour is affine. */
+/* A layer's colour over one tile is color + change * t. With u = at + axes.xy * x + axes.zw * y for the pixel
+ * (x, y) of the tile, t is u.x, or else the length of u. */
 typedef struct {
-    float4 color, along_x, along_y;
-} sheet;
+    float4 change, axes;
+    float2 at;
+} variation;
 
-/* A card as one tile sees it: `edges` and `trim.gradient.x` are those of the tile's first pixel. */
+/* A draw as one tile sees it. A card's `edges` and `trim.gradient.x` are those of the tile's first pixel. */
 typedef struct {
     float4 edges, color;
-    float radius, border;
+    union {
+        float radius;
+        uint base;
+    };
+    float border;
     uint flags, detail;
     union {
         trim_data trim;
         texels_data mask;
-        sheet folded;
+        variation varies;
     };
 } card;
 
-/* A GPU reads each field from local memory when it needs it, which saves registers. */
-#if BANDED
-#define STAGED __private
-#else
-#define STAGED __local
-#endif
+INLINE bool is_card(const uint flags) { return !DRAWS_BOXES || !(flags & (DRAW_BODY | DRAW_SHADOW)); }
 
-INLINE bool is_card(const uint flags) {
-    return !USES(USES_SHADOW | USES_BODY) || !(flags & (DRAW_BODY | DRAW_SHADOW));
+INLINE __global const form_data *form_of(const store scene, const uint detail) {
+    return RECORD(form_data, scene, detail + FORM_OFFSET);
 }
-INLINE bool has_trim(const uint flags) { return USES(USES_TRIM) && (flags & (CARD_BORDER | CARD_GRADIENT)); }
 
 INLINE card load_card(const store scene, __global const draw_data *draw, const float2 tile) {
     const float4 bounds = convert_float4(draw->bounds) - tile.xyxy;
-    card c = {draw->edges + bounds * (float4)(1.0f, 1.0f, -1.0f, -1.0f),
-              draw->color,
-              draw->radius,
-              draw->border,
-              draw->flags,
-              draw->detail};
-    if (has_trim(c.flags)) {
+    card c = {.edges = draw->edges,
+              .color = draw->color,
+              .border = draw->border,
+              .flags = draw->flags,
+              .detail = draw->detail};
+    c.base = draw->base;
+    if (DRAWS_BOXES && (c.flags & DRAW_TURNED)) {
+        __global const form_data *form = form_of(scene, c.detail);
+        const float u = form->cos * bounds.x + form->sin * bounds.y,
+                    v = form->cos * bounds.y - form->sin * bounds.x;
+        c.edges += (float4)(u, v, -u, -v);
+    } else if (is_card(c.flags)) {
+        c.edges += bounds * (float4)(1.0f, 1.0f, -1.0f, -1.0f);
+    }
+    if (c.flags & (CARD_BORDER | CARD_GRADIENT)) {
         c.trim = *RECORD(trim_data, scene, c.detail);
         c.trim.gradient.x -= c.trim.gradient.y * bounds.x + c.trim.gradient.z * bounds.y;
-    } else if (USES(USES_BODY) && (c.flags & CARD_MASK)) {
+    } else if (DRAWS_BOXES && (c.flags & CARD_MASK)) {
         c.mask = *RECORD(texels_data, scene, c.detail);
     }
     return c;
@@ -52,101 +59,107 @@ typedef struct {
     vf outer, inner;
 } coverages;
 
-/* How far each lane lies past the centres of the corners on its own side, or on the far side. */
-INLINE vf past_centre(const float low, const float high, const vf at, const bool far) {
+/* The linear ramp of a box with radius r, for lanes that lie x and y past the centres of their corners. */
+INLINE vf rounded_ramp(const vf x, const vf y, const vf r) {
+    const vf straight = least(r + 0.5f - least(x, 0.0f), r + 0.5f - least(y, 0.0f));
+    return saturated(straight - quick_norm(most(x, 0.0f), most(y, 0.0f)));
+}
+
+/* x and y are how far the lanes lie beyond the outer outline's nearest edges. */
+INLINE coverages separate_ramps(const vf x, const vf y, const vf r, const float border, const uint flags) {
+    const vf outer = rounded_ramp(x + r, y + r, r);
+    if (!(flags & CARD_BORDER))
+        return (coverages){outer, outer};
+    const vf inner_r = most(r - border, 0.0f);
+    return (coverages){outer, rounded_ramp(x + (border + inner_r), y + (border + inner_r), inner_r)};
+}
+
+/* A card that is turned, or whose radii differ. Each lane takes the radius of its quadrant. */
+INLINE coverages formed_ramps(const store scene, STAGED const card *c, const uint flags, const vf across,
+                              const vf down) {
+    __global const form_data *form = form_of(scene, c->detail);
+    const vf u = form->cos * across + form->sin * down, v = form->cos * down - form->sin * across;
+    const vf left = c->edges.x - u, top = c->edges.y - v, right = c->edges.z + u, bottom = c->edges.w + v;
+    const float4 radii = form->radii;
+    vf r = radii.x;
+    if (flags & CARD_CORNERS)
+        r = top > bottom ? (left > right ? (vf)radii.x : (vf)radii.y)
+                         : (left > right ? (vf)radii.w : (vf)radii.z);
+    return separate_ramps(most(left, right), most(top, bottom), r, c->border, flags);
+}
+
+/* How far each lane lies beyond the edge on its own side, or on the far side. */
+INLINE vf beyond_side(const float low, const float high, const vf at, const bool far) {
     return far ? least(low - at, high + at) : most(low - at, high + at);
 }
 
-/* Only at the end of a pill does a pixel reach a corner on the far side. */
-INLINE coverages card_areas(STAGED const card *c, const vf across, const vf down) {
-    const float r = c->radius, inner_r = r - c->border;
-    const float4 centres = c->edges + r;
-    const vf x = past_centre(centres.x, centres.z, across, false),
-             y = past_centre(centres.y, centres.w, down, false);
-    coverages area = {saturated(r + 0.5f - x) * saturated(r + 0.5f - y),
-                      saturated(inner_r + 0.5f - x) * saturated(inner_r + 0.5f - y)};
-    const int corners = larger(centres.x + centres.z, centres.y + centres.w) > -1.0f ? 4 : 1;
+/* The area in the box, less a notch for each corner that a pixel reaches. That is only the corner of its own
+ * quadrant, unless the corners' centres are within a pixel of each other, as at the end of a pill: then each
+ * of the four choices of near or far side is a corner too. */
+INLINE coverages card_areas(STAGED const card *c, const uint flags, const vf across, const vf down) {
+    const float4 edges = c->edges;
+    const float r = c->radius, w = c->border, inner_r = r - w;
+    const vf x = beyond_side(edges.x, edges.z, across, false), y = beyond_side(edges.y, edges.w, down, false);
+    coverages area = {saturated(0.5f - x) * saturated(0.5f - y),
+                      saturated(0.5f - w - x) * saturated(0.5f - w - y)};
+    const int corners = r <= LEAST_ROUND                                                  ? 0
+                        : larger(edges.x + edges.z, edges.y + edges.w) + 2.0f * r > -1.0f ? 4
+                                                                                          : 1;
 #pragma unroll 1
     for (int corner = 0; corner < corners; corner++) {
-        const vf qx = past_centre(centres.x, centres.z, across, corner & 1),
-                 qy = past_centre(centres.y, centres.w, down, corner & 2);
-        if (!any_lane(qx > -0.5f) || !any_lane(qy > -0.5f))
+        const vf bx = beyond_side(edges.x, edges.z, across, corner & 1),
+                 by = beyond_side(edges.y, edges.w, down, corner & 2);
+        if (!any_lane(bx > -r - 0.5f) || !any_lane(by > -r - 0.5f))
             continue;
-        area.outer -= notch_area(qx - r, qy - r, r);
-        if (c->flags & CARD_BORDER)
-            area.inner -= notch_area(qx - inner_r, qy - inner_r, inner_r);
+        area.outer -= notch_area(bx, by, r, r);
+        if ((flags & CARD_BORDER) && inner_r > LEAST_ROUND)
+            area.inner -= notch_area(bx + w, by + w, inner_r, inner_r);
     }
     return area;
 }
 
-INLINE coverages card_coverages(STAGED const card *c, const vf across, const vf down) {
-    const float r = c->radius, w = c->border;
-    const vf x = past_centre(c->edges.x + r, c->edges.z + r, across, false),
-             y = past_centre(c->edges.y + r, c->edges.w + r, down, false);
-    /* Along a straight edge the linear ramp is the area. */
-    if (USES(USES_RAMPS) && (c->flags & CARD_AREA) && any_lane(x > -0.5f) && any_lane(y > -0.5f))
-        return card_areas(c, across, down);
-    vf reach = quick_norm(most(x, 0.0f), most(y, 0.0f));
-    if (USES(USES_BODY) && (c->flags & CARD_SHARP))
-        reach += least(most(x, y), 0.0f);
-    const coverages ramp = {saturated(r + 0.5f - reach), saturated(r - w + 0.5f - reach)};
-    return USES(USES_RAMPS) && (c->flags & CARD_SMOOTH)
-               ? (coverages){smoothed(ramp.outer), smoothed(ramp.inner)}
-               : ramp;
+INLINE coverages card_coverages(const store scene, STAGED const card *c, const uint flags, const vf across,
+                                const vf down) {
+    const float4 edges = c->edges;
+    const float r = c->radius;
+    coverages ramp;
+    if (DRAWS_BOXES && (flags & CARD_AREA))
+        return card_areas(c, flags, across, down);
+    if (DRAWS_BOXES && (flags & (DRAW_TURNED | CARD_CORNERS))) {
+        ramp = formed_ramps(scene, c, flags, across, down);
+    } else if (flags & CARD_SHARP) {
+        ramp = separate_ramps(beyond_side(edges.x, edges.z, across, false),
+                              beyond_side(edges.y, edges.w, down, false), r, c->border, flags);
+    } else {
+        /* The two outlines are concentric, and both ramps are whole at their corners' centres. */
+        const vf reach = quick_norm(most(beyond_side(edges.x + r, edges.z + r, across, false), 0.0f),
+                                    most(beyond_side(edges.y + r, edges.w + r, down, false), 0.0f));
+        ramp = (coverages){saturated(r + 0.5f - reach), saturated(r - c->border + 0.5f - reach)};
+    }
+    return flags & CARD_SMOOTH ? (coverages){smoothed(ramp.outer), smoothed(ramp.inner)} : ramp;
 }
 
-/* Puts the border under, and returns the fill's weight. `across` and `down` place the lanes in the tile. */
-INLINE vf shade_card_edge(block *pixels, STAGED const card *c, const vf across, const vf down) {
-    const coverages covered = card_coverages(c, across, down);
-    const vf weight = pixels->through * covered.outer;
-    if (!USES(USES_TRIM) || !(c->flags & CARD_BORDER))
-        return weight;
-    const vf ring = weight - pixels->through * covered.inner;
-    put_under(pixels, uniform_colors(c->trim.border_color), ring);
-    return weight - ring * c->trim.gradient.w;
-}
-
-INLINE void shade_card(block *pixels, const store scene, STAGED const card *c, const float2 tile,
-                       const float2 offset, const bool in_core) {
+/* `flags` are the card's; a caller that knows some of them lets the compiler drop the rest of this code. */
+INLINE void shade_card(block *pixels, const store scene, STAGED const card *c, const uint flags,
+                       const float2 tile, const float2 offset, const bool in_core) {
     const vf across = offset.x + LANE_X, down = offset.y + LANE_Y;
-    vf weight = in_core ? pixels->through : shade_card_edge(pixels, c, across, down);
-    if (USES(USES_BODY) && (c->flags & CARD_MASK))
+    vf weight = pixels->through;
+    if (!in_core) {
+        const coverages covered = card_coverages(scene, c, flags, across, down);
+        const vf ring = weight * (covered.outer - covered.inner);
+        weight *= covered.outer;
+        if (flags & CARD_BORDER) {
+            put_under(pixels, uniform_colors(c->trim.border_color), ring);
+            weight -= ring * c->trim.gradient.w;
+        }
+    }
+    if (DRAWS_BOXES && (flags & CARD_MASK))
         weight *= unit_mask(scene, c->mask, tile + offset + 0.5f);
     /* A gradient goes under as two terms, so that no colour is ever held for each lane. */
     put_under(pixels, uniform_colors(c->color), weight);
-    if (USES(USES_TRIM) && (c->flags & CARD_GRADIENT)) {
+    if (flags & CARD_GRADIENT) {
         const float4 g = c->trim.gradient;
         put_under(pixels, uniform_colors(c->trim.color_change),
                   weight * saturated(g.x + g.y * across + g.z * down));
     }
-}
-
-INLINE sheet clear_sheet(void) { return (sheet){(float4)0.0f, (float4)0.0f, (float4)0.0f}; }
-
-INLINE bool is_flat(STAGED const card *c) {
-    const float4 g = c->trim.gradient;
-    const float half_tile = 0.5f * (TILE - 1);
-    if (!USES(USES_TRIM) || !(c->flags & CARD_GRADIENT))
-        return (c->flags & BODY_SOLID) || !(c->flags & (CARD_MASK | DRAW_BODY | DRAW_SHADOW));
-    return c->trim.color_change.w == 0.0f &&
-           fabs(g.x + half_tile * (g.y + g.z) - 0.5f) + half_tile * (fabs(g.y) + fabs(g.z)) <= 0.5f;
-}
-
-INLINE void fold_under(sheet *layers, STAGED const card *c) {
-    const float through = 1.0f - layers->color.w;
-    layers->color += through * c->color;
-    if (USES(USES_TRIM) && (c->flags & CARD_GRADIENT)) {
-        const float4 change = through * c->trim.color_change, g = c->trim.gradient;
-        layers->color += g.x * change;
-        layers->along_x += g.y * change;
-        layers->along_y += g.z * change;
-    }
-}
-
-INLINE void shade_sheet(block *pixels, const sheet *layers, const float2 offset) {
-    const colors row =
-        add_scaled(uniform_colors(layers->color), uniform_colors(layers->along_x), offset.x + LANE_X);
-    colors c = add_scaled(row, uniform_colors(layers->along_y), offset.y + LANE_Y);
-    c.a = layers->color.w;
-    put_under(pixels, c, pixels->through);
 }

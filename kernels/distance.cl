@@ -7,13 +7,20 @@ typedef struct {
     vf left, top, right, bottom;
 } placement;
 
-INLINE placement place(__global const outline_data *shape, const float2 at, const bool may_turn) {
+INLINE position position_of(__global const outline_data *shape, const float2 at) {
+    return shape->flags & OUTLINE_TURNED ? position_in(&shape->frame, at) : upright_position(at);
+}
+
+INLINE float4 beyond_edges(__global const outline_data *shape, const position at) {
+    return ((at.high.xyxy - shape->edges) + (at.low.xyxy - shape->edges_low)) *
+           (float4)(-1.0f, -1.0f, 1.0f, 1.0f);
+}
+
+INLINE placement place(__global const outline_data *shape, const float2 at) {
     placement p;
-    const bool turned = may_turn && (shape->flags & OUTLINE_TURNED);
-    p.at = turned ? position_in(&shape->frame, at) : upright_position(at);
-    p.first = ((p.at.high.xyxy - shape->edges) + (p.at.low.xyxy - shape->edges_low)) *
-              (float4)(-1.0f, -1.0f, 1.0f, 1.0f);
-    const vf u = turned ? lane_u(p.at) : LANE_X, v = turned ? lane_v(p.at) : LANE_Y;
+    p.at = position_of(shape, at);
+    p.first = beyond_edges(shape, p.at);
+    const vf u = lane_u(p.at), v = lane_v(p.at);
     p.left = p.first.x - u;
     p.top = p.first.y - v;
     p.right = p.first.z + u;
@@ -69,14 +76,26 @@ INLINE vf excess_of(const unit_point u) {
 }
 
 /* The ellipse has radii a > b. The point lies `past` the end of the long axis, and at `height` above that
- * axis. Bisection on the tangent of half the angle finds the foot of its normal, starting where the evolute
- * ends. */
+ * axis.
+ *
+ * The nearest point is P = (a c, b s), with c and s the cosine and sine of some angle. There the offset (dx,
+ * dy) from P to the point is along the normal (b c, a s), so dy b c - dx a s changes sign. Bisection finds
+ * that on t, the tangent of half the angle, since s = 2 t / (1 + t^2) and c = 1 - s t need no trigonometry,
+ * and a - a c = a s t loses no digits. Below the axis there is a second, farther root; the search starts past
+ * it, at the angle whose centre of curvature has the point's height: s^3 = -b height / (a^2 - b^2).
+ *
+ * The distance is the offset along the unit normal: (c ux + s uy) / |(c / a, s / b)|, with u the offset in
+ * the unit circle's frame. Near the arc, c ux + s uy = (excess - |u|^2) / 2 keeps the precision of `excess`.
+ */
+enum { FLOAT_DIGITS = 24 };
+#define NEAR_THE_ARC 0.05f
+
 INLINE vf ellipse_distance(const vf past, const vf height, const vf excess, const float a, const float b) {
     const vf sine = cbrt(saturated(-b * height / ((a - b) * (a + b))));
     vf low = sine / (1.0f + sqrt(most(1.0f - sine * sine, 0.0f))), stride = 1.0f - low;
     vf c = 0.0f, s = 1.0f, dx = 0.0f, dy = 0.0f;
 #pragma unroll 1
-    for (int i = 0; i < 24; i++) {
+    for (int i = 0; i < FLOAT_DIGITS; i++) {
         stride *= 0.5f;
         const vf t = low + stride;
         s = 2.0f * t / (1.0f + t * t);
@@ -86,7 +105,7 @@ INLINE vf ellipse_distance(const vf past, const vf height, const vf excess, cons
         low = dy * b * c > dx * a * s ? t : low;
     }
     const vf ux = dx / a, uy = dy / b;
-    const vf lead = fabs(excess) < 0.05f ? 0.5f * (excess - ux * ux - uy * uy) : c * ux + s * uy;
+    const vf lead = fabs(excess) < NEAR_THE_ARC ? 0.5f * (excess - ux * ux - uy * uy) : c * ux + s * uy;
     return lead / norm(c / a, s / b);
 }
 
@@ -94,7 +113,7 @@ INLINE vf corner_distance(const store scene, __global const outline_data *shape,
                           const int corner) {
     const float rx = component(shape->radii_x, corner), ry = component(shape->radii_y, corner);
     const vf x = beyond_x(p, corner), y = beyond_y(p, corner), straight = most(x, y);
-    if (rx == ry && rx <= PLAIN_RADIUS)
+    if (rx == ry && rx <= EXACT_RADIUS)
         return circular_distance(x, y, rx);
     const float a = larger(rx, ry), b = smaller(rx, ry);
     const vf past = rx > ry ? x : y, height = (rx > ry ? y : x) + b;

@@ -4,17 +4,32 @@
 #ifndef INLINE
 #define INLINE static inline __attribute__((always_inline))
 #endif
-#define USES(part) ((FEATURES & (part)) != 0)
+/* For long code that few blocks need. Apart from its caller, it cannot crowd that out of its registers. */
+#define RARE static __attribute__((noinline))
+#define DRAWS_BOXES (TIER >= TIER_BOXES)
+#define DRAWS_ANY (TIER >= TIER_ANY)
 #define LANES (4 * ROWS)
 
 #if ROWS == 4
 #define WIDE_AS(name) name##16
 #define ACROSS(v) (v).s0123012301230123
 #define DOWN(v) (v).s0000111122223333
-#else
+#elif ROWS == 2
 #define WIDE_AS(name) name##8
 #define ACROSS(v) (v).s01230123
 #define DOWN(v) (v).s00001111
+#else
+#define WIDE_AS(name) name##4
+#define ACROSS(v) (v)
+#define DOWN(v) (v).s0000
+#endif
+
+/* Where a tile's working data lies. A GPU reads each field from local memory when it needs it, which saves
+ * registers. */
+#if BANDED
+#define STAGED __private
+#else
+#define STAGED __local
 #endif
 
 typedef WIDE_AS(float) vf;
@@ -31,7 +46,7 @@ typedef WIDE_AS(uint) vu;
 
 #define TINY 1e-30f
 
-/* No lane is farther than this from the first. */
+/* No lane is farther than this from the first: 3 * sqrt(2), rounded up. */
 #define BLOCK_SPAN 4.25f
 
 typedef union {
@@ -50,12 +65,23 @@ typedef union {
 INLINE vf most(const vf a, const vf b) { return a > b ? a : b; }
 INLINE vf least(const vf a, const vf b) { return a < b ? a : b; }
 INLINE vf saturated(const vf a) { return least(most(a, 0.0f), 1.0f); }
-INLINE vf quick_root(const vf positive) { return sqrt(positive); }
 #else
 INLINE vf most(const vf a, const vf b) { return fmax(a, b); }
 INLINE vf least(const vf a, const vf b) { return fmin(a, b); }
 INLINE vf saturated(const vf a) { return clamp(a, 0.0f, 1.0f); }
+#endif
+
+#if !BANDED
 INLINE vf quick_root(const vf positive) { return positive * rsqrt(positive); }
+#elif defined(__AVX512F__)
+/* The estimate is good to 14 bits, and one step of Newton's method doubles that. */
+INLINE vf quick_root(const vf positive) {
+    const vf inverse = __builtin_ia32_rsqrt14ps512_mask(positive, positive, 0xFFFF),
+             root = positive * inverse;
+    return root + (positive - root * root) * (0.5f * inverse);
+}
+#else
+INLINE vf quick_root(const vf positive) { return sqrt(positive); }
 #endif
 
 INLINE vf within(const vf a, const vf low, const vf high) { return least(most(a, low), high); }
@@ -65,6 +91,10 @@ INLINE vf norm(const vf x, const vf y) { return sqrt(x * x + y * y); }
 INLINE vf quick_norm(const vf x, const vf y) { return quick_root(x * x + (y * y + TINY)); }
 INLINE float larger(const float a, const float b) { return a > b ? a : b; }
 INLINE float smaller(const float a, const float b) { return a < b ? a : b; }
+INLINE float largest_of(const float4 v) { return larger(larger(v.x, v.y), larger(v.z, v.w)); }
+INLINE float magnitude(const float a) { return larger(a, -a); }
+INLINE int lowest_bit(const uint bits) { return (int)popcount(~bits & (bits - 1)); }
+INLINE int lowest_long_bit(const ulong bits) { return (int)popcount(~bits & (bits - 1)); }
 INLINE float component(const float4 v, const int i) {
     return i == 0 ? v.x : i == 1 ? v.y : i == 2 ? v.z : v.w;
 }
@@ -82,6 +112,14 @@ INLINE uint lane_bits(const vi condition) {
     for (int i = 0; i < LANES; i++)
         bits |= lanes.at[i] & 1u << i;
     return bits;
+#endif
+}
+
+INLINE uint corner_bits(const int4 condition) {
+#if BANDED && defined(__AVX__)
+    return (uint)__builtin_ia32_movmskps(as_float4(condition));
+#else
+    return (uint)((condition.x & 1) | (condition.y & 2) | (condition.z & 4) | (condition.w & 8));
 #endif
 }
 

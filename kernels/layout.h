@@ -1,8 +1,8 @@
 /* A packed scene, as the host writes it and the kernels read it. This file is both C and OpenCL C.
  *
  * Lengths are device pixels. A value with a `low` partner is the sum of two floats, since one float cannot
- * place an edge 16,384 pixels away to a small part of an LSB. Records refer to each other by their offset in
- * the data buffer, counted in float4s. */
+ * place an edge 16,384 pixels away to a small part of an LSB. Offsets into the data are counted in float4s. A
+ * draw's `detail` counts from the start of the buffer, and the offsets within its records from its `base`. */
 #ifndef KERNELS_LAYOUT_H
 #define KERNELS_LAYOUT_H
 
@@ -29,41 +29,60 @@ enum {
     TILE = 32,
     BLOCK = 4,
     BIN_CHUNK_WORDS = 16, /* each line of bins is a whole number of these */
-    PLAIN_RADIUS = 256    /* up to here, one float holds a corner well enough */
+    PLAIN_RADIUS = 1024,  /* up to here, one float holds a corner to 0.1 LSB under a ramp of one pixel */
+    EXACT_RADIUS = 256,   /* and up to here under any ramp, or for its area */
+    MOST_TERMS = 40       /* that the shadows of one draw may have in a tile's table */
 };
 
-/* Parts of the kernels that are compiled only for scenes that need them. */
-enum {
-    USES_TRIM = 1,
-    USES_RAMPS = 2,
-    USES_SHADOW = 4,
-    USES_BODY = 8,
-    USES_SHEETS = 16,
-    USES_GENERAL = 32,
-    USES_ALL = 63
-};
+/* The kernels are compiled once for each tier, and each draws all that those below it do. A higher tier needs
+ * more registers, so a GPU gives each tile to the lowest that can draw it. */
+#define TIER_CARDS 0 /* upright cards */
+#define TIER_BOXES 1 /* ordinary UI: any radii, borders, clips, rotation, paints and shadows */
+#define TIER_ANY 2   /* knobs, huge corners, hard edges and the rest, in wide arithmetic */
+#define TIER_COUNT 3
 
 enum {
-    DRAW_BODY = 1,
-    DRAW_SHADOW = 2, /* a draw with neither is a card: an upright rect with one radius and plain paints */
-    CARD_BORDER = 4,
-    CARD_GRADIENT = 8,
-    CARD_SMOOTH = 16,
-    CARD_AREA = 32,
-    CARD_SHARP = 64, /* its radius is under half a pixel, and it has no border */
-    CARD_MASK = 128, /* `detail` is texels_data, whose alpha masks the colour */
-    SHADOW_CLIPPED = 256,
-    BODY_SOLID = 512, /* in its core it is a card of `color` */
-    NOTCH_SHIFT = 16  /* the bits from here hold the side of a square that each corner of the core lacks */
+    DRAW_BODY = 1 << 0,
+    DRAW_SHADOW = 1 << 1, /* a draw with neither is a card: a rect with round corners and plain paints */
+    DRAW_TIER_SHIFT = 2,  /* two bits hold the tier that it needs */
+    DRAW_SOLID = 1 << 4,  /* its core is all `color` */
+    DRAW_HOLLOW = 1 << 5, /* it draws nothing in its core */
+    DRAW_OPAQUE = 1 << 6, /* its core hides all behind it */
+    DRAW_TURNED = 1 << 7, /* it has form_data, with which `edges` say more than `bounds` and `core` */
+    DRAW_TABLED = 1 << 8, /* it has shadows with BLUR_TABLED */
+    CARD_BORDER = 1 << 9,
+    CARD_GRADIENT = 1 << 10,
+    CARD_SMOOTH = 1 << 11,
+    CARD_AREA = 1 << 12,
+    CARD_SHARP = 1 << 13,   /* its innermost radius is under half a pixel */
+    CARD_MASK = 1 << 14,    /* `detail` is texels_data, whose alpha masks the colour */
+    CARD_CORNERS = 1 << 15, /* its radii are those of its form_data */
+    BODY_GRADED = 1 << 16,  /* its core is a plain gradient, padded and mixed in the blend space */
+    SHADOW_CLIPPED = 1 << 17,
+    LAYER_VARIES = 1 << 18, /* the kernels set these two for themselves; see smooth.cl */
+    LAYER_RADIAL = 1 << 19,
+    NOTCH_SHIFT = 20 /* the bits from here hold the side of a square that each corner of the core lacks */
 };
+#define DRAW_TIER(flags) ((int32_t)((flags) >> DRAW_TIER_SHIFT & 3))
 
-/* Draws are listed front first. Boxes and edges are left, top, right, bottom. */
+/* Draws are stored back first, so that adding a shape moves no others, and shaded front first. Boxes and
+ * edges are left, top, right, bottom. */
 typedef struct {
     ushort4 bounds;
     ushort4 core; /* the pixels that the fill alone covers, wholly; a shadow is hidden there */
-    float4 edges; /* of a card: how far a pixel whose corner is on that side of `bounds` lies beyond each */
+    /* How far a pixel whose corner is on that side of `bounds` lies beyond each edge; if the draw is turned,
+     * how far the first pixel of `bounds` does. A draw with outer shadows has the bounds of the shape that
+     * casts them. */
+    float4 edges;
     float4 color; /* premultiplied, with opacity */
-    float radius, border;
+    union {
+        float radius;  /* of a card */
+        uint32_t base; /* of any other draw */
+    };
+    union {
+        float border; /* of a card */
+        float work;   /* of any other: about what a pixel costs, where a card's costs 1 */
+    };
     uint32_t flags, detail;
 } draw_data;
 
@@ -80,6 +99,14 @@ typedef struct {
     float4 shift;
     uint32_t first, pitch, unused[2]; /* the texture's first word, and its width */
 } texels_data;
+
+/* Follows the record at a draw's `detail`. */
+typedef struct {
+    float4 radii; /* clockwise from the top left */
+    float cos, sin;
+    /* It covers nothing this far beyond an edge, and its core is what lies this far within all of them. */
+    float outside, inside;
+} form_data;
 
 /* Maps a device point to axes.xy * x + axes.zw * y + origin.xy; origin.zw is the low part. */
 typedef struct {
@@ -98,7 +125,8 @@ enum {
     OUTLINE_AREA = 256,
     OUTLINE_IF_ROUNDED = 512,
     OUTLINE_QUAD = 1024,
-    OUTLINE_UNUSUAL = OUTLINE_TURNED | OUTLINE_GENERAL | OUTLINE_HARD | OUTLINE_IF_ROUNDED | OUTLINE_QUAD
+    OUTLINE_TWO_RAMPS = 2048,
+    OUTLINE_PLAIN = 4096 /* box.cl can draw it */
 };
 
 /* Corners run clockwise from the top left. `grow` is part of the edges and radii wherever the corners are
@@ -112,7 +140,11 @@ typedef struct {
     float grow, reach, quad;
     uint32_t flags;
     uint32_t curves; /* four corner_data, or one knob_data */
-    uint32_t polygon, polygon_count, unused;
+    uint32_t polygon, polygon_count;
+    union {
+        float corner_margin;     /* if it is plain: a corner matters this far outside the box of its radii */
+        uint32_t corner_outline; /* with OUTLINE_TWO_RAMPS: the same outline, with the ramp of its corners */
+    };
 } outline_data;
 
 /* Both are x, y and then their low parts. */
@@ -143,7 +175,8 @@ enum {
     PAINT_TINT = 8192,
     PAINT_STRAIGHT_TEXELS = 16384,
     PAINT_DEEP_TEXELS = 32768,
-    PAINT_UNIT = 65536 /* one texel for each pixel */
+    PAINT_UNIT = 65536, /* one texel for each pixel */
+    PAINT_WIDE = 131072 /* a gradient whose position one float cannot hold well enough */
 };
 
 enum { TEXEL_SLACK = 8 }; /* words before and after all textures, which unit paints may read */
@@ -152,25 +185,33 @@ typedef struct {
     float4 color;
     uint32_t flags;
     uint32_t first, count; /* the segments of a gradient */
-    uint32_t unused;
-    frame_data frame; /* this and `texels` are absent from a colour */
+    float rate;            /* the most that its position changes over one pixel */
+    frame_data frame;      /* this and `texels` are absent from a colour */
     texels_data texels;
 } paint_data;
 
+/* Its share of `color_change` at position t is (t - start) * inverse_width + step, clamped. */
 typedef struct {
     float4 color, color_change;
-    float start, start_low, inverse_width; /* that is 0 for a hard step */
-    float unused;
+    float start, start_low, inverse_width;
+    float step; /* 1 for a hard step, whose later colour holds at `start` itself; otherwise 0 */
 } segment_data;
 
-enum { BODY_BORDER = 1, BODY_SIDE_COLORS = 2, BODY_STRAIGHT_MIX = 4 };
+enum {
+    BODY_BORDER = 1,
+    BODY_SIDE_COLORS = 2,
+    BODY_STRAIGHT_MIX = 4,
+    BODY_SOLID_FILL = 8,
+    BODY_SOLID_BORDER = 16
+};
 
 typedef struct {
-    uint32_t outer, inner, fill, border; /* `border` is a paint, or sides_data */
-    uint32_t clips, clip_count;          /* a run of outline_data */
-    uint32_t insets, inset_count;        /* a run of shadow_data, the top one first */
+    uint32_t outlines, clip_count;  /* a run of outline_data: the clips, the outer, and any inner */
+    uint32_t fill, border;          /* `border` is a paint, or sides_data */
+    uint32_t shadows, shadow_count; /* a run of shadow_data: the outer ones and then the insets, top first */
+    uint32_t outer_shadows, flags;
     float opacity;
-    uint32_t flags, unused[2];
+    uint32_t unused[3];
 } body_data;
 
 /* Left, top, right, bottom. */
@@ -180,20 +221,40 @@ typedef struct {
     float split_x, split_y, grown, unused;
 } sides_data;
 
+enum {
+    BLUR_SHARP,  /* none: it is the outline's coverage */
+    BLUR_TABLED, /* a sum of terms, each a function of x times one of y, from a table for each tile */
+    BLUR_LANES,  /* the same terms, worked out for each pixel */
+    BLUR_GENERAL /* integrals along the near parts of the outline */
+};
+
+/* Sets of corners, which run clockwise from the top left. */
+enum { TOP_CORNERS = 3, RIGHT_CORNERS = 6, BOTTOM_CORNERS = 12, LEFT_CORNERS = 9, ALL_CORNERS = 15 };
+
+/* A node is a point of a corner's arc: its depth from the side and from the top or bottom, in sigmas, and its
+ * weight. Corners with equal radii form a group, and share their nodes. */
 typedef struct {
     float4 color;
-    float inverse_sigma; /* 0 for a sharp shadow */
-    float reach;         /* in sigmas */
-    uint32_t cast, body;
-    /* An upright outline with equal corners has nodes: depth from the side, depth from the top, weight. */
-    uint32_t separable, nodes, node_count, unused;
+    float inverse_sigma;
+    float reach; /* in sigmas */
+    uint32_t method;
+    uint32_t nodes; /* those of each group in turn */
+    uint32_t group_corners,
+        group_nodes; /* a byte for each of up to four groups: its corners, and its count */
+    uint32_t unused[2];
+    outline_data cast;
 } shadow_data;
 
-enum { MOST_NODES = 30 };
+enum {
+    TARGET_FLOATS = 1,
+    TARGET_BGRA = 2,
+    TARGET_ENCODE = 4,
+    LAUNCH_HANDS_ON = 8,   /* some tiles need a higher tier than the first */
+    LAUNCH_TAKES_OVER = 16 /* it draws only the tiles that were handed to its tier */
+};
 
-enum { TARGET_FLOATS = 1, TARGET_BGRA = 2, TARGET_ENCODE = 4 };
-
-/* A line of bins has one bit for each draw. There is a line for each tile column, then for each tile row. */
+/* A line of bins has one bit for each draw, front first. There is a line for each tile column, then for each
+ * tile row. */
 typedef struct {
     float4 background;
     int4 window;   /* the pixels to store */
@@ -205,7 +266,39 @@ typedef struct {
     uint32_t scan_words; /* about as many as hold one batch of a tile's draws */
     uint32_t flags;
     float opaque_below; /* transmittance at which a pixel is finished */
-    uint32_t first_row; /* of tiles in the window, at which a GPU starts; it wraps around */
+    int32_t frame_width, frame_height;
+    uint32_t unused[3];
 } launch_data;
+
+#define FLOAT4S(type) ((uint32_t)(sizeof(type) / sizeof(float4)))
+
+/* Both compilers check these, so the host and the device agree. OpenCL C 1.2 has no _Static_assert. */
+#ifdef __OPENCL_C_VERSION__
+#define LAYOUT_HOLDS(name, condition) typedef char name[(condition) ? 1 : -1]
+#else
+#define LAYOUT_HOLDS(name, condition) _Static_assert(condition, #name)
+#endif
+#define RECORD_SIZE(type, float4s) LAYOUT_HOLDS(size_of_##type, sizeof(type) == (float4s) * sizeof(float4))
+
+RECORD_SIZE(draw_data, 4);
+RECORD_SIZE(form_data, 2);
+RECORD_SIZE(outline_data, 10);
+RECORD_SIZE(corner_data, 2);
+RECORD_SIZE(knob_data, 2);
+RECORD_SIZE(paint_data, 8);
+RECORD_SIZE(segment_data, 3);
+RECORD_SIZE(sides_data, 6);
+RECORD_SIZE(shadow_data, 13);
+RECORD_SIZE(launch_data, 6);
+
+enum { FORM_OFFSET = 3 }; /* from a draw's `detail` to its form_data, whichever record is there */
+RECORD_SIZE(trim_data, FORM_OFFSET);
+RECORD_SIZE(texels_data, FORM_OFFSET);
+RECORD_SIZE(body_data, FORM_OFFSET);
+
+LAYOUT_HOLDS(the_blocks_of_a_tile_are_the_bits_of_a_ulong, TILE == 8 * BLOCK && BLOCK == 4);
+LAYOUT_HOLDS(a_chunk_of_bins_is_a_uint16, BIN_CHUNK_WORDS == 16);
+LAYOUT_HOLDS(a_count_of_terms_fits_a_byte, MOST_TERMS < 256);
+LAYOUT_HOLDS(unit_paints_read_within_the_slack, TEXEL_SLACK >= 2 * BLOCK);
 
 #endif

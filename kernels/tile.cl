@@ -1,7 +1,7 @@
 /* What both schedules share: a tile's blocks as the bits of a mask, one draw on one block, and the store. */
 
 #define SHADER_ARGUMENTS                                                                                     \
-    const launch_data launch, __global const draw_data *restrict draws, __global const uint *restrict bins,  \
+    const launch_data launch, __global const draw_data *restrict draws, __global uint *restrict bins,        \
         __global const float4 *restrict data, __global const uint *restrict texels,                          \
         __global uint *restrict target
 
@@ -18,9 +18,6 @@ INLINE int4 blocks_within(const int4 box, const int2 tile) {
 }
 
 INLINE uint run_of_bits(const int from, const int to) { return (0xFFu << from) & ~(0xFFu << to) & 0xFFu; }
-INLINE uint span_bits(const int4 span) {
-    return run_of_bits(span.x, span.z) | run_of_bits(span.y, span.w) << TILE_BLOCKS;
-}
 
 /* Bit 8 * row + column stands for each block. */
 INLINE ulong block_mask(const int4 span) {
@@ -31,14 +28,67 @@ INLINE ulong block_mask(const int4 span) {
 INLINE ulong blocks_touching(const int4 box, const int2 tile) { return block_mask(blocks_around(box, tile)); }
 INLINE ulong blocks_inside(const int4 box, const int2 tile) { return block_mask(blocks_within(box, tile)); }
 
+/* The core is a cross. Large corners leave much out of that, so it then gains the box whose own corners touch
+ * their arcs, 1 - sqrt(1/2) < 5/16 of the way in. */
 INLINE ulong core_blocks(__global const draw_data *draw, const int2 tile) {
     const int4 core = convert_int4(draw->core);
-    const int notch = (int)(draw->flags >> NOTCH_SHIFT);
-    return blocks_inside(core + (int4)(notch, 0, -notch, 0), tile) |
-           blocks_inside(core + (int4)(0, notch, 0, -notch), tile);
+    const int notch = (int)(draw->flags >> NOTCH_SHIFT), inset = (5 * notch >> 4) + 1;
+    const ulong cross = blocks_inside(core + (int4)(notch, 0, -notch, 0), tile) |
+                        blocks_inside(core + (int4)(0, notch, 0, -notch), tile);
+    return notch > TILE / 2 ? cross | blocks_inside(core + (int4)(inset, inset, -inset, -inset), tile)
+                            : cross;
 }
 
-INLINE int lowest_bit(const uint bits) { return (int)popcount(~bits & (bits - 1)); }
+/* For each row of blocks, the x at which a line, whose value at the tile's first pixel is 0, enters and
+ * leaves the range `low` to `high`. */
+INLINE void clip_rows(float8 *from, float8 *to, const float along_x, const float along_y, const float low,
+                      const float high) {
+    const float8 middles = BLOCK * (float8)(STEPS, STEPS + 4.0f) + 0.5f * (BLOCK - 1);
+    const float inverse = 1.0f / (along_x < 0.0f ? smaller(along_x, -1e-6f) : larger(along_x, 1e-6f));
+    const float8 enter = ((along_x < 0.0f ? high : low) - along_y * middles) * inverse;
+    const float8 leave = ((along_x < 0.0f ? low : high) - along_y * middles) * inverse;
+    *from = enter > *from ? enter : *from;
+    *to = leave < *to ? leave : *to;
+}
+
+/* The blocks whose middles lie at most `margin` beyond each edge of a turned box. */
+INLINE ulong turned_blocks(const float4 edges, __global const form_data *form, const float margin) {
+    float8 from = 0.0f, to = TILE;
+    clip_rows(&from, &to, form->cos, form->sin, edges.x - margin, margin - edges.z);
+    clip_rows(&from, &to, -form->sin, form->cos, edges.y - margin, margin - edges.w);
+    /* The first block whose middle is past x, for x in 0..TILE. */
+    const float past = 1.0f - 0.5f * (BLOCK - 1) / BLOCK;
+    const int8 first = convert_int8((from < TILE ? from : TILE) * (1.0f / BLOCK) + past);
+    const int8 end = convert_int8((to > 0.0f ? to : 0.0f) * (1.0f / BLOCK) + past);
+    return as_ulong(convert_uchar8((int8)255 << first & ~((int8)255 << end) & 255));
+}
+
+typedef struct {
+    ulong touched, core;
+} block_sets;
+
+/* `bounded` is the blocks that the draw's bounds touch. */
+INLINE block_sets blocks_of(const card *c, const store scene, __global const draw_data *draw, const int2 tile,
+                            const ulong bounded) {
+    block_sets sets = {bounded, 0};
+    if (DRAWS_BOXES && (c->flags & DRAW_TURNED)) {
+        __global const form_data *form = form_of(scene, c->detail);
+        const float half_block = 0.5f * (BLOCK - 1) * (magnitude(form->cos) + magnitude(form->sin));
+        sets.touched &= turned_blocks(c->edges, form, form->outside + half_block);
+        sets.core = turned_blocks(c->edges, form, -form->inside - half_block) & sets.touched;
+    } else if (draw->core.z) {
+        sets.core = core_blocks(draw, tile);
+    }
+    if (c->flags & DRAW_HOLLOW)
+        sets = (block_sets){sets.touched & ~sets.core, 0};
+    return sets;
+}
+
+/* Draws are numbered front first, from the end of the bins' padding. */
+INLINE __global const draw_data *numbered_draw(const launch_data *launch, __global const draw_data *draws,
+                                               const uint number) {
+    return draws + (32 * launch->line_words - 1 - number);
+}
 
 INLINE __global const uint *column_bins(const launch_data *launch, __global const uint *bins,
                                         const int2 tile) {
@@ -49,16 +99,6 @@ INLINE __global const uint *row_bins(const launch_data *launch, __global const u
     return bins + (size_t)(launch->binned.z + tile.y / TILE - launch->binned.y) * launch->line_words;
 }
 
-/* `at` is the centre of the block's first pixel. */
-INLINE void shade_other(block *pixels, const store scene, __global const draw_data *draw, const float2 at,
-                        const bool in_core) {
-    if (USES(USES_BODY) && (draw->flags & DRAW_BODY))
-        shade_body(pixels, scene, draw->detail, at, in_core);
-    else if (USES(USES_SHADOW))
-        put_shadow(pixels, scene, draw, at,
-                   blurred_coverage(scene, RECORD(shadow_data, scene, draw->detail), at));
-}
-
 INLINE bool shows_through(const block *pixels, const launch_data *launch) {
     return any_lane(pixels->through >= launch->opaque_below);
 }
@@ -67,12 +107,12 @@ INLINE colors finished(const block *pixels, const launch_data *launch) {
     const float4 behind = launch->background;
     const colors c = {pixels->r + behind.x * pixels->through, pixels->g + behind.y * pixels->through,
                       pixels->b + behind.z * pixels->through, 1.0f - (1.0f - behind.w) * pixels->through};
-    return USES(USES_GENERAL) && (launch->flags & TARGET_ENCODE) ? premultiply(encode(unpremultiply(c))) : c;
+    return DRAWS_BOXES && (launch->flags & TARGET_ENCODE) ? premultiply(encode(unpremultiply(c))) : c;
 }
 
 /* Adding 2^23 rounds to a whole number, and leaves that in the low bits. A blend strays from 0..1 only by
  * rounding, which this absorbs. */
-INLINE vu byte_of(const vf value) { return as_unsigned(value * 255.0f + 8388608.0f); }
+INLINE vu byte_of(const vf value) { return as_unsigned(value * 255.0f + 0x1p23f); }
 
 INLINE vu packed(const colors c, const uint flags) {
     const vu low = byte_of(flags & TARGET_BGRA ? c.b : c.r), high = byte_of(flags & TARGET_BGRA ? c.r : c.b);

@@ -1,13 +1,27 @@
-/* The GPU's schedule. A work-item owns one block, and a work-group is a tile, or as much of one as the device
- * allows. The group lists the tile's next draws; each item then walks only those that touch its own block,
- * until nothing more shows through it. */
+/* The GPU's schedule. A work-group owns a tile, and an item one block at a time: a group with fewer items
+ * than the tile has blocks takes it in several passes. The group lists the tile's next draws; each item then
+ * walks only those that touch its own block, until nothing more shows through it. A tile that meets a draw of
+ * a higher tier is handed on to that. */
 #if !BANDED
+
+/* After the lines of bins, each tile has a byte for each tier, which is set if it has been handed to that. */
+INLINE __global uint *handovers(const launch_data *launch, __global uint *bins) {
+    return bins + (size_t)(launch->binned.z + launch->binned.w) * launch->line_words;
+}
+
+INLINE __global uchar *handovers_of(const launch_data *launch, __global uint *bins, const int2 tile) {
+    const int2 at = tile / TILE - launch->binned.xy;
+    return (__global uchar *)(handovers(launch, bins) + at.y * launch->binned.z + at.x);
+}
 
 /* One item for each word of each line. */
 __kernel void bin_draws(const launch_data launch, __global const ushort8 *restrict bounds,
                         __global uint *restrict bins) {
     const uint lines = (uint)(launch.binned.z + launch.binned.w), word = (uint)get_global_id(0) / lines;
     const int line = (int)((uint)get_global_id(0) % lines);
+    const int tiles = launch.flags & LAUNCH_HANDS_ON ? launch.binned.z * launch.binned.w : 0;
+    for (int i = (int)get_global_id(0); i < tiles; i += (int)get_global_size(0))
+        handovers(&launch, bins)[i] = 0;
     if (word >= launch.line_words)
         return;
     const bool is_row = line >= launch.binned.z;
@@ -15,155 +29,299 @@ __kernel void bin_draws(const launch_data launch, __global const ushort8 *restri
     uint bits = 0;
 #pragma unroll
     for (uint i = 0; i < 16; i++) {
-        const ushort8 two = bounds[word * 16 + i];
+        const ushort8 two = bounds[(launch.line_words - 1 - word) * 16 + i];
         const int4 span = convert_int4(is_row ? two.odd : two.even);
-        bits |= (uint)(span.x < from + TILE && span.y > from) << 2 * i;
-        bits |= (uint)(span.z < from + TILE && span.w > from) << (2 * i + 1);
+        bits |= (uint)(span.x < from + TILE && span.y > from) << (31 - 2 * i);
+        bits |= (uint)(span.z < from + TILE && span.w > from) << (30 - 2 * i);
     }
     bins[(size_t)line * launch.line_words + word] = bits;
 }
 
 /* The smallest scan is one uint2 of bins, so it always fits. */
-enum { BATCH = 64, LEAST_SCAN = BATCH / 32, CARD_SHEET = 1 << 15, FLAT = 1 << 16 };
+enum { BATCH = 64, LEAST_SCAN = BATCH / 32, LONGEST_SCAN = 1 << 24, TILE_ITEMS = TILE * TILE / LANES };
 
+/* A tile's next draws, as entries in order. Sets of entries are two words of bits. */
 typedef struct {
-    card cards[BATCH]; /* in order; a draw that is no card has its number in `detail` */
-    uint found[BATCH];
+    card cards[BATCH];
+    term terms[DRAWS_BOXES ? MOST_TERMS : 1];
+    uint found[BATCH], numbers[BATCH]; /* the draws' numbers, as they were found and in order */
     uint2 cores[BATCH];
-    uint spans[BATCH]; /* a bit for each column and each row of blocks that it touches, and FLAT */
-    uint count, unfinished;
+    union {
+        uchar of[TILE_BLOCKS][BATCH]; /* for each row of blocks, the columns that each entry touches */
+        uint fours[TILE_BLOCKS][BATCH / 4];
+    } touched;
+    uchar term_counts[BATCH], first_terms[BATCH];
+    uint smooth[2], tabled[2];
+    uint count;
+    uint unfinished[2];        /* whether a block is still open, for even and odd turns */
+    uint hidden_from;          /* no entry from here on can show */
+    uint first_of[TIER_COUNT]; /* the first entry that needs each tier */
 } batch;
 
-INLINE void note_draws(__local batch *list, uint bits, const uint word) {
-    for (; bits; bits &= bits - 1) {
-        const uint slot = atomic_inc(&list->count);
-        if (slot < BATCH)
-            list->found[slot] = 32 * word + (uint)lowest_bit(bits);
-    }
+INLINE void clear_batch(__local batch *list) {
+    list->count = 0;
+    list->hidden_from = list->first_of[TIER_BOXES] = list->first_of[TIER_ANY] = BATCH + 1;
+    if (DRAWS_BOXES)
+        list->smooth[0] = list->smooth[1] = list->tabled[0] = list->tabled[1] = 0;
+}
+
+INLINE void note_draws(__local batch *list, uint bits, const uint word, const uint first_number) {
+    if (DRAWS_BOXES && 32 * word < first_number)
+        bits = 32 * word + 32 <= first_number ? 0 : bits & ~0u << first_number % 32;
+    uint slot = bits ? atomic_add(&list->count, popcount(bits)) : 0;
+    for (; bits && slot < BATCH; bits &= bits - 1)
+        list->found[slot++] = 32 * word + (uint)lowest_bit(bits);
 }
 
 INLINE void find_draws(__local batch *list, __global const uint *column, __global const uint *row,
-                       const uint from, const uint to) {
+                       const uint first_number, const uint end_word) {
 #pragma unroll 2
-    for (uint word = from + 2 * (uint)get_local_id(0); word < to; word += 2 * (uint)get_local_size(0)) {
+    for (uint word = 2 * (first_number / 64 + (uint)get_local_id(0)); word < end_word;
+         word += 2 * (uint)get_local_size(0)) {
         const uint2 hits = *(__global const uint2 *)(column + word) & *(__global const uint2 *)(row + word);
-        note_draws(list, hits.x, word);
-        note_draws(list, hits.y, word + 1);
+        note_draws(list, hits.x, word, first_number);
+        note_draws(list, hits.y, word + 1, first_number);
+    }
+}
+
+INLINE void stage_draw(__local batch *list, const uint entry, card c, const block_sets sets,
+                       const store scene, const float2 tile, const launch_data *launch) {
+    if (!DRAWS_ANY && DRAW_TIER(c.flags) > TIER && sets.touched)
+        atomic_min(&list->first_of[DRAW_TIER(c.flags)], entry);
+    if (sets.core == ~0ul && (c.flags & DRAW_OPAQUE))
+        atomic_min(&list->hidden_from, entry + 1);
+    /* One colour that hides all behind it is quicker to draw than to fold. */
+    const bool ends_flat = (c.flags & DRAW_OPAQUE) && is_card(c.flags);
+    if (DRAWS_BOXES && sets.core == ~0ul && !ends_flat && make_smooth_layer(&c, scene, tile, launch)) {
+        atomic_or(&list->smooth[entry / 32], 1u << entry % 32);
+        if (!(c.flags & LAYER_VARIES))
+            c.varies = (variation){(float4)0.0f, (float4)0.0f, (float2)0.0f};
+    }
+    list->cards[entry] = c;
+    list->cores[entry] = as_uint2(sets.core);
+#pragma unroll
+    for (int row = 0; row < TILE_BLOCKS; row++)
+        list->touched.of[row][entry] = (uchar)(sets.touched >> 8 * row);
+    if (DRAWS_BOXES && (c.flags & DRAW_TABLED) && sets.touched) {
+        list->term_counts[entry] = (uchar)draw_term_count(scene, &list->cards[entry], tile);
+        atomic_or(&list->tabled[entry / 32], 1u << entry % 32);
     }
 }
 
 /* Draws were found in any order; each one's place is the number that come before it. */
 INLINE void stage_draws(__local batch *list, const uint count, const store scene,
-                        __global const draw_data *draws, const int2 tile) {
+                        __global const draw_data *draws, const int2 tile, const launch_data *launch) {
     for (uint i = (uint)get_local_id(0); i < count; i += (uint)get_local_size(0)) {
         const uint number = list->found[i];
-        card c = load_card(scene, draws + number, convert_float2(tile));
-        const ulong core = core_blocks(draws + number, tile);
-        const int4 span = blocks_around(convert_int4(draws[number].bounds), tile);
-        uint rank = 0;
+        __global const draw_data *draw = numbered_draw(launch, draws, number);
+        const card c = load_card(scene, draw, convert_float2(tile));
+        const block_sets sets =
+            blocks_of(&c, scene, draw, tile, blocks_touching(convert_int4(draw->bounds), tile));
+        uint entry = 0;
         for (uint k = 0; k < count; k++)
-            rank += list->found[k] < number;
-        c.detail = is_card(c.flags) ? c.detail : number;
-        list->cards[rank] = c;
-        list->cores[rank] = as_uint2(core);
-        list->spans[rank] =
-            span_bits(span) | (USES(USES_SHEETS) && core == ~0ul && is_flat(&list->cards[rank]) ? FLAT : 0);
+            entry += list->found[k] < number;
+        if (DRAWS_BOXES)
+            list->numbers[entry] = number;
+        stage_draw(list, entry, c, sets, scene, convert_float2(tile), launch);
     }
 }
 
-/* The first of each run of flat cards becomes their sheet, and the rest then touch nothing. */
-INLINE void fold_runs(__local batch *list, const uint count) {
-    for (uint i = (uint)get_local_id(0); i + 1 < count; i += (uint)get_local_size(0)) {
-        if (!(list->spans[i] & list->spans[i + 1] & FLAT) || (i && (list->spans[i - 1] & FLAT)))
+/* Teams of items take the shadows in turn, an item for each column and each row. Returns how many of the
+ * `count` entries have found room in the table. */
+INLINE uint tabulate_batch(__local batch *list, const uint count, const store scene, const float2 tile) {
+    const uint items = (uint)get_local_size(0), own = (uint)get_local_id(0),
+               teams = max(items / (2 * TILE), 1u);
+    uint used = 0, turn = 0;
+    for (ulong rest = upsample(list->tabled[1], list->tabled[0]); rest; rest &= rest - 1, turn++) {
+        const uint entry = (uint)lowest_long_bit(rest), first = used;
+        used += list->term_counts[entry];
+        if (entry >= count || used > MOST_TERMS)
+            return min(entry, count);
+        if ((turn & (teams - 1)) != own / (2 * TILE))
             continue;
-        sheet layers = clear_sheet();
-        for (uint k = i; k < count && (list->spans[k] & FLAT); k++)
-            fold_under(&layers, &list->cards[k]);
-        list->cards[i].folded = layers;
-        list->cards[i].flags = CARD_SHEET;
+        if (own % (2 * TILE) == 0)
+            list->first_terms[entry] = (uchar)first;
+#pragma unroll 1
+        for (uint i = own % (2 * TILE); i < 2 * TILE; i += items)
+            tabulate_draw(list->terms + first, scene, &list->cards[entry], tile, (int)(i / TILE),
+                          (int)(i % TILE), (float)(i % TILE));
     }
+    return count;
 }
 
-INLINE void shade_entry(block *pixels, __local const batch *list, const uint entry, const int2 tile,
-                        const int2 offset, const store scene, __global const draw_data *draws) {
+INLINE void shade_entry(block *pixels, __local const batch *list, const uint entry, const float2 tile,
+                        const int2 offset, const store scene) {
     const int bit = offset.y / BLOCK * TILE_BLOCKS + offset.x / BLOCK;
     const bool in_core = ((__local const uint *)&list->cores[entry])[bit >> 5] >> (bit & 31) & 1;
     __local const card *c = &list->cards[entry];
-    if (USES(USES_SHEETS) && c->flags == CARD_SHEET) {
-        const sheet layers = c->folded;
-        shade_sheet(pixels, &layers, convert_float2(offset));
-    } else if (is_card(c->flags) || (in_core && (c->flags & BODY_SOLID))) {
-        shade_card(pixels, scene, c, convert_float2(tile), convert_float2(offset), in_core);
-    } else if (!in_core || (c->flags & DRAW_BODY)) {
-        shade_other(pixels, scene, draws + c->detail, convert_float2(tile + offset) + 0.5f, in_core);
+    if (is_card(c->flags) || (in_core && (c->flags & DRAW_SOLID))) {
+        shade_card(pixels, scene, c, c->flags, tile, convert_float2(offset), in_core);
+        return;
     }
+    site s = {tile, tile + convert_float2(offset) + 0.5f, offset, list->terms, 0};
+    if (c->flags & DRAW_TABLED) {
+        s.terms += list->first_terms[entry];
+        s.term_count = list->term_counts[entry];
+    }
+    if (is_open_shadow(c, s.at))
+        shade_open_shadow(pixels, c, s);
+    else
+        shade_outlined(pixels, scene, c, s, in_core);
 }
 
-/* Returns whether more can show through. */
-INLINE bool shade_batch(block *pixels, __local const batch *list, const uint count, const int2 tile,
-                        const int2 offset, const launch_data *launch, const store scene,
-                        __global const draw_data *draws) {
-    const uint own = 1u << offset.x / BLOCK | 1u << (TILE_BLOCKS + offset.y / BLOCK);
-    for (uint base = 0, before = 0; base < count; base += 32) {
-        uint mine = 0;
-        for (uint k = 0; k < min(count - base, 32u); k++) {
-            const uint span = list->spans[base + k];
-            mine |= (uint)((span & own) == own && !(USES(USES_SHEETS) && (span & before & FLAT))) << k;
-            before = span;
-        }
-        for (; mine; mine &= mine - 1) {
-            shade_entry(pixels, list, base + (uint)lowest_bit(mine), tile, offset, scene, draws);
-            if (!shows_through(pixels, launch))
-                return false;
-        }
+INLINE float most_through(const block *pixels) {
+    const float_lanes lanes = {pixels->through};
+    float found = lanes.at[0];
+#pragma unroll
+    for (int i = 1; i < LANES; i++)
+        found = fmax(found, lanes.at[i]);
+    return found;
+}
+
+/* Blends the smooth layers from `first` up to `end` in the block's middle, with the slopes that they have
+ * there. */
+INLINE void shade_smooth_run(block *pixels, __local const card *first, __local const card *end,
+                             const int2 offset, const launch_data *launch) {
+    const float2 half_block = 0.5f * (float2)(BLOCK - 1, ROWS - 1),
+                 middle = convert_float2(offset) + half_block;
+    float4 color = 0.0f, along_x = 0.0f, along_y = 0.0f;
+    const float enough = 1.0f - 0.5f * launch->opaque_below / most_through(pixels);
+#pragma unroll 2
+    for (__local const card *c = first; c < end && color.w < enough; c++) {
+        const float4 axes = c->varies.axes, change = c->varies.change;
+        const float2 u = c->varies.at + axes.xy * middle.x + axes.zw * middle.y;
+        const float2 way = c->flags & LAYER_RADIAL ? u * rsqrt(u.x * u.x + u.y * u.y) : (float2)(1.0f, 0.0f);
+        const float4 layer = c->color + change * (u.x * way.x + u.y * way.y);
+        const float2 slope = axes.xz * way.x + axes.yw * way.y;
+        const float through = 1.0f - color.w;
+        along_x += through * slope.x * change - along_x.w * layer;
+        along_y += through * slope.y * change - along_y.w * layer;
+        color += through * layer;
+    }
+    const colors row = add_scaled(uniform_colors(color), uniform_colors(along_x), LANE_X - half_block.x);
+    put_under(pixels, add_scaled(row, uniform_colors(along_y), LANE_Y - half_block.y), pixels->through);
+}
+
+/* Of the `count` entries from `base` on, up to 32. The product gathers one bit from each of four bytes. */
+INLINE uint entries_touching(__local const batch *list, const uint base, const uint count,
+                             const int2 offset) {
+    __local const uint *fours = &list->touched.fours[offset.y / BLOCK][base / 4];
+    uint entries = 0;
+#pragma unroll 1
+    for (uint k = 0; k < count; k += 4)
+        entries |= (fours[k / 4] >> offset.x / BLOCK & 0x01010101u) * 0x10204080u >> 28 << k;
+    return entries & ~0u >> (32 - count);
+}
+
+/* Returns whether more can show through. All items take each run of smooth layers together. */
+INLINE bool shade_batch(block *pixels, __local const batch *list, const uint count, const float2 tile,
+                        const int2 offset, const launch_data *launch, const store scene) {
+#pragma unroll 1
+    for (uint base = 0; base < count; base += 32) {
+        uint mine = entries_touching(list, base, min(count - base, 32u), offset);
+        uint smooth = DRAWS_BOXES ? list->smooth[base / 32] & mine : 0;
+        do {
+            const uint next = smooth & -smooth, before = next - 1, run = smooth & ~(smooth + next);
+#pragma unroll 1
+            for (uint rest = mine & before; rest; rest &= rest - 1) {
+                shade_entry(pixels, list, base + (uint)lowest_bit(rest), tile, offset, scene);
+                if (!shows_through(pixels, launch))
+                    return false;
+            }
+            if (run) {
+                __local const card *first = &list->cards[base + lowest_bit(run)];
+                shade_smooth_run(pixels, first, first + popcount(run), offset, launch);
+                if (!shows_through(pixels, launch))
+                    return false;
+            }
+            mine &= ~(before | run);
+            smooth &= ~run;
+        } while (mine);
     }
     return true;
 }
 
+/* The tier that the first `count` entries need, if it is above this one; otherwise 0. */
+INLINE int tier_wanted(__local const batch *list, const uint count) {
+    if (!DRAWS_ANY && list->first_of[TIER_ANY] < count)
+        return TIER_ANY;
+    return !DRAWS_BOXES && list->first_of[TIER_BOXES] < count ? TIER_BOXES : 0;
+}
+
+/* Too many draws mean a shorter scan of the same place, and few a longer one of the next. */
+INLINE uint next_scan(const uint scan, const uint found) {
+    if (found > BATCH)
+        return max(scan / 2, (uint)LEAST_SCAN);
+    return found < BATCH / 4 ? min(2 * scan, (uint)LONGEST_SCAN) : scan;
+}
+
+/* Each turn of the loop shades one batch in one pass, from draw `number` on. If a single batch has held all
+ * the tile's draws, the later passes keep it. Every barrier is met in every turn, which PoCL compiles far
+ * faster. Blocks outside the window are shaded too: which tier draws a tile must not depend on the damage. */
 __kernel void shade_draws(SHADER_ARGUMENTS) {
     __local batch list;
     const store scene = {data, texels};
-    const uint items = TILE * TILE / LANES, item = (uint)get_global_id(0) % items;
-    const uint turned = (uint)get_global_id(1) + launch.first_row, rows = (uint)get_global_size(1);
-    const int2 tile = (launch.window.xy / TILE + (int2)((int)((uint)get_global_id(0) / items),
-                                                        (int)(turned < rows ? turned : turned - rows))) *
-                      TILE;
-    const int2 offset = (int2)((int)(item % TILE_BLOCKS * BLOCK), (int)(item / TILE_BLOCKS * ROWS));
+    const uint end_number = 32 * launch.line_words, own = (uint)get_local_id(0);
+    const int2 tile = (launch.window.xy / TILE + (int2)((int)get_group_id(0), (int)get_group_id(1))) * TILE;
+    const bool ours =
+        !DRAWS_BOXES || !(launch.flags & LAUNCH_TAKES_OVER) || handovers_of(&launch, bins, tile)[TIER];
+    uint first_item = ours ? 0 : TILE_ITEMS, number = 0, scan = launch.scan_words, ready = 0;
     block pixels = clear_block();
-    bool open =
-        all(tile + offset < launch.window.zw && tile + offset + (int2)(BLOCK, ROWS) > launch.window.xy);
-
-    for (uint word = 0, scan = launch.scan_words; word < launch.line_words;) {
-        if (get_local_id(0) == 0)
-            list.count = list.unfinished = 0;
+    bool open = true, kept = false;
+    if (own == 0) {
+        clear_batch(&list);
+        list.unfinished[0] = 0;
+    }
+    for (uint turn = 0; first_item < TILE_ITEMS; turn ^= 1) {
         barrier(CLK_LOCAL_MEM_FENCE);
-        const uint end = min(word + scan, launch.line_words);
-        find_draws(&list, column_bins(&launch, bins, tile), row_bins(&launch, bins, tile), word, end);
+        const uint end_word = min(number / 64 * 2 + scan, launch.line_words);
+        if (!kept)
+            find_draws(&list, column_bins(&launch, bins, tile), row_bins(&launch, bins, tile), number,
+                       end_word);
+        if (own == 0)
+            list.unfinished[turn ^ 1] = 0;
         barrier(CLK_LOCAL_MEM_FENCE);
         // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): the first item has set it.
-        const uint found = list.count, count = found > BATCH ? 0 : found;
-        stage_draws(&list, count, scene, draws, tile);
+        const uint found = list.count, staged = found > BATCH ? 0 : found;
+        if (!kept)
+            stage_draws(&list, staged, scene, draws, tile, &launch);
         barrier(CLK_LOCAL_MEM_FENCE);
-        if (USES(USES_SHEETS)) {
-            fold_runs(&list, count);
+        const int wanted = tier_wanted(&list, min(staged, list.hidden_from));
+        const uint visible = wanted ? 0 : min(staged, list.hidden_from);
+        if (!kept)
+            ready = DRAWS_BOXES ? tabulate_batch(&list, visible, scene, convert_float2(tile)) : visible;
+        if (DRAWS_BOXES)
             barrier(CLK_LOCAL_MEM_FENCE);
-        }
-        open = open && shade_batch(&pixels, &list, count, tile, offset, &launch, scene, draws);
 
-        /* Too many draws mean a shorter scan of the same place, and few a longer one of the next. */
-        word = found > BATCH ? word : end;
-        scan = found > BATCH       ? max(scan / 2, (uint)LEAST_SCAN)
-               : found < BATCH / 4 ? min(2 * scan, 1u << 24)
-                                   : scan;
-        if (word == launch.line_words)
-            break;
-        if (open)
-            atomic_or(&list.unfinished, 1u);
+        const uint item = first_item + own;
+        const int2 offset = (int2)((int)(item % TILE_BLOCKS * BLOCK), (int)(item / TILE_BLOCKS * ROWS));
+        open = open && tile.x + offset.x < launch.frame_width && tile.y + offset.y < launch.frame_height &&
+               shade_batch(&pixels, &list, ready, convert_float2(tile), offset, &launch, scene);
+        uint next = found > BATCH ? number : 32 * end_word;
+        if (ready < visible)
+            next = list.numbers[ready];
+        else if (kept || wanted || list.hidden_from <= staged)
+            next = end_number;
+        kept = number == 0 && next == end_number;
+        scan = next_scan(scan, found);
+        if (open && next < end_number)
+            atomic_or(&list.unfinished[turn], 1u);
         barrier(CLK_LOCAL_MEM_FENCE);
-        word = list.unfinished ? word : launch.line_words;
-        barrier(CLK_LOCAL_MEM_FENCE);
+
+        number = list.unfinished[turn] ? next : 0;
+        if (own == 0 && !kept)
+            clear_batch(&list);
+        if (wanted) {
+            if (own == 0)
+                handovers_of(&launch, bins, tile)[wanted] = 1;
+            first_item = TILE_ITEMS;
+        } else if (!list.unfinished[turn]) {
+            store_block(&pixels, &launch, target, tile + offset);
+            pixels = clear_block();
+            open = true;
+            first_item += (uint)get_local_size(0);
+        }
     }
-    store_block(&pixels, &launch, target, tile + offset);
 }
 
 #endif

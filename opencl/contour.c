@@ -27,8 +27,7 @@ static void drop_flat_radii(contour *shape) {
             shape->rx[i] = shape->ry[i] = 0;
 }
 
-static void shrink_overlapping_radii(contour *shape) {
-    drop_flat_radii(shape);
+static double fitting_factor(const contour *shape) {
     double factor = 1;
     for (size_t side = 0; side < 4; side++) {
         const double *along = side % 2 ? shape->rx : shape->ry;
@@ -37,6 +36,12 @@ static void shrink_overlapping_radii(contour *shape) {
         if (needed > room)
             factor = lesser(factor, room / needed);
     }
+    return factor;
+}
+
+static void shrink_overlapping_radii(contour *shape) {
+    drop_flat_radii(shape);
+    const double factor = fitting_factor(shape);
     for (size_t i = 0; i < 4; i++) {
         shape->rx[i] *= factor;
         shape->ry[i] *= factor;
@@ -53,20 +58,26 @@ static contour rounded_box(sdfref_point centre, double half_width, double half_h
                      .ry = {r, r, r, r}};
 }
 
-static contour rect_contour(const sdfref_rect *rect, double scale, uint8_t radius_fit) {
+static void limit_to_half_sides(contour *shape) {
+    for (size_t i = 0; i < 4; i++) {
+        const bool circular = shape->rx[i] == shape->ry[i];
+        shape->rx[i] = lesser(shape->rx[i], circular ? narrowest_side(shape) / 2 : shape->reach[0]);
+        shape->ry[i] = circular ? shape->rx[i] : lesser(shape->ry[i], shape->reach[1]);
+    }
+}
+
+static contour rect_contour(const sdfref_rect *rect, double scale, fit_rule radius_fit) {
     const sdfref_point centre = {rect->x + rect->width / 2, rect->y + rect->height / 2};
     contour shape = rounded_box(centre, rect->width / 2, rect->height / 2, 0, scale);
     for (size_t i = 0; i < 4; i++) {
         shape.rx[i] = rect->radii[i].x * scale;
         shape.ry[i] = rect->radii[i].y * scale;
-        if (radius_fit != FIT_HALF_SIDE)
-            continue;
-        const bool circular = shape.rx[i] == shape.ry[i];
-        shape.rx[i] = lesser(shape.rx[i], circular ? narrowest_side(&shape) / 2 : shape.reach[0]);
-        shape.ry[i] = circular ? shape.rx[i] : lesser(shape.ry[i], shape.reach[1]);
     }
-    if (radius_fit == FIT_CSS)
-        shrink_overlapping_radii(&shape);
+    switch (radius_fit) {
+    case FIT_CSS: shrink_overlapping_radii(&shape); break;
+    case FIT_NONE: break;
+    case FIT_HALF_SIDE: limit_to_half_sides(&shape); break;
+    }
     drop_flat_radii(&shape);
     return shape;
 }
@@ -82,20 +93,24 @@ static contour segment_contour(const sdfref_segment *segment, double scale) {
     return shape;
 }
 
-contour contour_unrotated(const sdfref_geometry *geometry, double scale, uint8_t radius_fit) {
-    if (geometry->type == SDFREF_RECT)
-        return rect_contour(&geometry->rect, scale, radius_fit);
-    if (geometry->type == SDFREF_SEGMENT)
-        return segment_contour(&geometry->segment, scale);
-    const bool knob = geometry->type == SDFREF_KNOB;
-    const double radius = knob ? geometry->knob.radius : geometry->circle.radius;
-    contour shape =
-        rounded_box(knob ? geometry->knob.center : geometry->circle.center, radius, radius, radius, scale);
-    shape.knob = knob ? &geometry->knob : NULL;
+static contour disc_contour(sdfref_point centre, double radius, const sdfref_knob *knob, double scale) {
+    contour shape = rounded_box(centre, radius, radius, radius, scale);
+    shape.knob = knob;
     return shape;
 }
 
-contour contour_of(const sdfref_geometry *geometry, double scale, uint8_t radius_fit) {
+contour contour_unrotated(const sdfref_geometry *geometry, double scale, fit_rule radius_fit) {
+    switch (geometry->type) {
+    case SDFREF_RECT: break;
+    case SDFREF_CIRCLE: return disc_contour(geometry->circle.center, geometry->circle.radius, NULL, scale);
+    case SDFREF_SEGMENT: return segment_contour(&geometry->segment, scale);
+    case SDFREF_KNOB:
+        return disc_contour(geometry->knob.center, geometry->knob.radius, &geometry->knob, scale);
+    }
+    return rect_contour(&geometry->rect, scale, radius_fit);
+}
+
+contour contour_of(const sdfref_geometry *geometry, double scale, fit_rule radius_fit) {
     contour shape = contour_unrotated(geometry, scale, radius_fit);
     shape.grow = geometry->grow * scale;
     shape.feather = geometry->feather * scale;
@@ -124,20 +139,48 @@ static contour offset_sides(contour shape, const double by[4], double direction,
             shape.ry[i] += direction * by[level_side(i)];
         }
     }
-    if (with_radii)
-        shrink_overlapping_radii(&shape);
     return shape;
 }
 
-contour contour_spread(contour shape, const double by[4]) {
-    shape = offset_sides(shape, by, 1, true);
+static contour refitted(contour shape) {
+    shrink_overlapping_radii(&shape);
     shape.split =
         (sdfref_point){(shape.reach[2] - shape.reach[0]) / 2, (shape.reach[3] - shape.reach[1]) / 2};
     return shape;
 }
 
-contour contour_inset(contour shape, const double widths[4], uint8_t inner_radius) {
-    return offset_sides(shape, widths, -1, inner_radius == INNER_CSS);
+contour contour_outset(contour shape, const double by[4]) {
+    return refitted(offset_sides(shape, by, 1, true));
+}
+
+/* kernels_support lets no other inner radius or fit through. */
+contour contour_inset(contour shape, const double widths[4], const formula *f) {
+    shape = offset_sides(shape, widths, -1, f->inner_radius != INNER_SAME);
+    if (f->inner_fit == INNER_FIT_CSS)
+        shrink_overlapping_radii(&shape);
+    drop_flat_radii(&shape);
+    return shape;
+}
+
+/* The part of the spread that a radius does not gain under CSS's rule; see docs/profiles.md. `fullness` is
+ * how much of its quarter of the box the corner takes. */
+static double withheld(double radius, double spread, double fullness) {
+    const double lack = radius < spread && fullness < 1 ? 1 - radius / spread : 0;
+    return spread * lack * lack * lack * (1 - fullness * fullness * fullness);
+}
+
+contour contour_spread(contour shape, double spread, spread_rule rule) {
+    contour cast = offset_sides(shape, (const double[]){spread, spread, spread, spread}, 1, true);
+    const double *reach = shape.reach;
+    for (size_t i = 0; rule == SPREAD_CSS && i < 4; i++) {
+        if (shape.rx[i] == 0)
+            continue;
+        const double fullness =
+            2 * lesser(shape.rx[i] / (reach[0] + reach[2]), shape.ry[i] / (reach[1] + reach[3]));
+        cast.rx[i] -= withheld(shape.rx[i], spread, fullness);
+        cast.ry[i] -= withheld(shape.ry[i], spread, fullness);
+    }
+    return refitted(cast);
 }
 
 bool has_circular_corners(const contour *shape) {
@@ -159,10 +202,17 @@ double largest_radius(const contour *shape) {
     return largest;
 }
 
-bool is_irregular(const contour *shape) {
-    return shape->grow != 0 && !shape->knob &&
+/* Two lengths within this share of each other differ only by rounding. */
+#define ROUNDING 1e-12
+
+static bool growth_is_irregular(const contour *shape) {
+    return shape->grow != 0 &&
            (!has_circular_corners(shape) ||
-            (shape->grow < 0 && largest_radius(shape) > narrowest_side(shape) * (0.5 + 1e-12)));
+            (shape->grow < 0 && largest_radius(shape) > narrowest_side(shape) * (0.5 + ROUNDING)));
+}
+
+bool is_irregular(const contour *shape) {
+    return !shape->knob && (growth_is_irregular(shape) || fitting_factor(shape) < 1 - ROUNDING);
 }
 
 bool contour_settle(contour *shape, sdfref_error *error) {
@@ -172,8 +222,8 @@ bool contour_settle(contour *shape, sdfref_error *error) {
         return true;
     }
     const double narrowest = narrowest_side(shape);
-    shape->empty = narrowest < -1e-9 || narrowest + 2 * shape->grow <= 1e-9;
-    if (shape->empty || shape->grow >= 0 || !is_irregular(shape))
+    shape->empty = narrowest < -NO_WIDTH || narrowest + 2 * shape->grow <= NO_WIDTH;
+    if (shape->empty || shape->grow >= 0 || !growth_is_irregular(shape))
         return true;
     size_t count = 0;
     sdfref_point *corners = contour_polygon(shape, 1e-4, &count, error);

@@ -28,22 +28,36 @@ static inline double narrowest_side(const contour *shape) {
     return lesser(shape->reach[0] + shape->reach[2], shape->reach[1] + shape->reach[3]);
 }
 
+/* On the device, for an upright contour. */
+static inline void upright_edges(const contour *shape, double edges[4]) {
+    edges[0] = shape->centre.x - shape->reach[0];
+    edges[1] = shape->centre.y - shape->reach[1];
+    edges[2] = shape->centre.x + shape->reach[2];
+    edges[3] = shape->centre.y + shape->reach[3];
+}
+
+/* A length this small is only rounding. */
+#define NO_WIDTH 1e-9
+
 rotation rotation_by(double degrees);
 sdfref_point rotate_about(sdfref_point p, sdfref_point pivot, rotation turn);
 
 /* Where a point of the contour's own frame is on the device. */
 sdfref_point contour_point(const contour *shape, double x, double y);
 
-contour contour_unrotated(const sdfref_geometry *geometry, double scale, uint8_t radius_fit);
-contour contour_of(const sdfref_geometry *geometry, double scale, uint8_t radius_fit);
-contour contour_spread(contour shape, const double by[4]);
-contour contour_inset(contour shape, const double widths[4], uint8_t inner_radius);
+contour contour_unrotated(const sdfref_geometry *geometry, double scale, fit_rule radius_fit);
+contour contour_of(const sdfref_geometry *geometry, double scale, fit_rule radius_fit);
+
+/* The outer outline of a border that is not inside, the inner outline of any, and the outline of a shadow. */
+contour contour_outset(contour shape, const double by[4]);
+contour contour_inset(contour shape, const double widths[4], const formula *f);
+contour contour_spread(contour shape, double spread, spread_rule rule);
 
 bool has_circular_corners(const contour *shape);
 bool has_equal_corners(const contour *shape);
 double largest_radius(const contour *shape);
 
-/* Whether `grow` has made something other than a box with elliptical corners. */
+/* Whether `grow`, or radii that do not fit, have made something other than a box with elliptical corners. */
 bool is_irregular(const contour *shape);
 
 /* Sets `empty`, once the contour is in its final form. */

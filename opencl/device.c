@@ -1,179 +1,85 @@
-/* Finding, opening and closing devices. */
+/* Opening and closing a device, and the images that it lends. */
 #include "opencl/device.h"
 
-#include <CL/cl_ext.h>
-#include <pthread.h>
-#include <stdio.h>
+#include "image/image.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_PLATFORMS = 32, MOST_DEVICES = 256 };
-
-bool cl_succeeded(cl_int status, const char *call, sdfref_error *error) {
-    const bool memory = status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_RESOURCES ||
-                        status == CL_OUT_OF_HOST_MEMORY;
-    return status == CL_SUCCESS || FAIL(error, SDFREF_ERROR_DEVICE, "%s failed with OpenCL error %d%s", call,
-                                        status, memory ? " (out of memory or resources)" : "");
-}
-
-static bool query_devices(cl_device_id ids[MOST_DEVICES], size_t *count, sdfref_error *error) {
-    cl_platform_id platforms[MOST_PLATFORMS];
-    cl_uint platform_count = 0;
-    const cl_int status = clGetPlatformIDs(MOST_PLATFORMS, platforms, &platform_count);
-    if (status == CL_PLATFORM_NOT_FOUND_KHR)
-        return true;
-    if (!cl_succeeded(status, "clGetPlatformIDs", error))
-        return false;
-    for (size_t i = 0; i < platform_count && i < MOST_PLATFORMS && *count < MOST_DEVICES; i++) {
-        const cl_uint room = (cl_uint)(MOST_DEVICES - *count);
-        cl_uint found = 0;
-        const cl_int listed = clGetDeviceIDs(platforms[i], CL_DEVICE_TYPE_ALL, room, ids + *count, &found);
-        if (listed == CL_DEVICE_NOT_FOUND)
-            continue;
-        if (!cl_succeeded(listed, "clGetDeviceIDs", error))
-            return false;
-        *count += found < room ? found : room;
-    }
-    return true;
-}
-
-/* PoCL sets itself up during the first query, and shows a second thread no devices meanwhile. */
-static bool find_devices(cl_device_id ids[MOST_DEVICES], size_t *count, sdfref_error *error) {
-    static pthread_mutex_t one_at_a_time = PTHREAD_MUTEX_INITIALIZER;
-    *count = 0;
-    pthread_mutex_lock(&one_at_a_time);
-    const bool ok = query_devices(ids, count, error);
-    pthread_mutex_unlock(&one_at_a_time);
-    return ok;
-}
-
-#define DEVICE_VALUE(id, name, value, error)                                                                 \
-    CL_CALL(error, clGetDeviceInfo, id, name, sizeof(value), &(value), NULL)
-
-static bool describe(cl_device_id id, sdfref_device_info *info, sdfref_error *error) {
-    char name[1024], driver[1024], platform_name[1024];
-    cl_platform_id platform[1];
-    cl_device_type type;
-    *info = (sdfref_device_info){0};
-    if (!DEVICE_VALUE(id, CL_DEVICE_NAME, name, error) ||
-        !DEVICE_VALUE(id, CL_DRIVER_VERSION, driver, error) ||
-        !DEVICE_VALUE(id, CL_DEVICE_TYPE, type, error) ||
-        !DEVICE_VALUE(id, CL_DEVICE_PLATFORM, platform, error) ||
-        !DEVICE_VALUE(id, CL_DEVICE_MAX_COMPUTE_UNITS, info->compute_units, error) ||
-        !DEVICE_VALUE(id, CL_DEVICE_GLOBAL_MEM_SIZE, info->memory, error) ||
-        !CL_CALL(error, clGetPlatformInfo, platform[0], CL_PLATFORM_NAME, sizeof platform_name, platform_name,
-                 NULL))
-        return false;
-    append_text(info->name, sizeof info->name, "%s", name);
-    append_text(info->driver, sizeof info->driver, "%s", driver);
-    append_text(info->platform, sizeof info->platform, "%s", platform_name);
-    info->gpu = type & CL_DEVICE_TYPE_GPU;
-    info->cpu = type & CL_DEVICE_TYPE_CPU;
-    return true;
-}
-
-bool sdfref_device_list(sdfref_device_info *list, size_t capacity, size_t *count, sdfref_error *error) {
-    cl_device_id ids[MOST_DEVICES];
-    bool ok = find_devices(ids, count, error);
-    for (size_t i = 0; ok && i < *count && i < capacity; i++)
-        ok = describe(ids[i], &list[i], error);
-    return ok;
-}
-
-/* Higher is better, and 0 is not what was asked for. A GPU with memory of its own beats an integrated one. */
-static double merit(const sdfref_device_info *info, bool shares_memory, const char *which, size_t position) {
-    const double size = 1 + info->compute_units;
-    if (which && strcmp(which, "gpu") != 0)
-        return strcmp(which, "cpu") == 0 ? info->cpu * size : strtoull(which, NULL, 10) == position;
-    if (info->gpu)
-        return size + (shares_memory ? 1e6 : 2e6);
-    return which ? 0 : info->cpu * size;
-}
-
-static bool choose(sdfref_device *device, const char *which, sdfref_error *error) {
-    if (which && strcmp(which, "gpu") != 0 && strcmp(which, "cpu") != 0 &&
-        (!*which || which[strspn(which, "0123456789")]))
-        return BAD_INPUT(error, "device \"%.100s\" is not gpu, cpu or a number from `sdfref devices`", which);
-    cl_device_id ids[MOST_DEVICES];
-    size_t count;
-    if (!find_devices(ids, &count, error))
-        return false;
-    double best = 0;
-    for (size_t i = 0; i < count; i++) {
-        sdfref_device_info info;
-        cl_bool shares_memory;
-        if (!describe(ids[i], &info, error) ||
-            !DEVICE_VALUE(ids[i], CL_DEVICE_HOST_UNIFIED_MEMORY, shares_memory, error))
-            return false;
-        if (merit(&info, shares_memory, which, i) > best) {
-            best = merit(&info, shares_memory, which, i);
-            device->id = ids[i];
-            device->info = info;
-        }
-    }
-    if (count == 0)
-        return FAIL(error, SDFREF_ERROR_DEVICE, NO_DEVICE_ADVICE);
-    return best > 0 || FAIL(error, SDFREF_ERROR_DEVICE,
-                            "no OpenCL device matches \"%s\"; `sdfref devices` lists the %zu found",
-                            which ? which : "gpu or cpu", count);
-}
-
-static bool choose_schedule(sdfref_device *device, sdfref_error *error) {
-    static const char *const schedules[] = {"tiled", "banded", NULL};
-    const char *forced = getenv("SDFREF_SCHEDULE");
-    int32_t schedule = !device->info.gpu;
-    if (forced && *forced && !choose_name(schedules, forced, &schedule, error))
-        return FAIL_WITHIN(error, "SDFREF_SCHEDULE");
-    device->banded = schedule == 1;
-    return true;
-}
-
-static bool connect_to(sdfref_device *device, sdfref_error *error) {
-    cl_ulong largest;
-    if (!DEVICE_VALUE(device->id, CL_DEVICE_MAX_MEM_ALLOC_SIZE, largest, error))
-        return false;
-    device->buffer_limit = largest;
-    device->part_limit = (size_t)lesser(lesser((double)largest, (double)device->info.memory / 8), 0x1p30);
-    /* A slow GPU takes about a quarter of a second for this; a display's is reset after two. */
-    device->launch_limit = 0x1p27 * greater(device->info.compute_units, device->info.gpu ? 1 : 64);
-    cl_int status;
-    device->context = clCreateContext(NULL, 1, &device->id, NULL, NULL, &status);
-    if (!cl_succeeded(status, "clCreateContext", error))
-        return false;
-    device->queue = clCreateCommandQueue(device->context, device->id, 0, &status);
-    if (status == CL_SUCCESS)
-        device->copy_queue = clCreateCommandQueue(device->context, device->id, 0, &status);
-    return cl_succeeded(status, "clCreateCommandQueue", error);
-}
-
 sdfref_device *sdfref_device_open(const char *which, sdfref_error *error) {
     sdfref_device *device = allocate(1, sizeof *device, error);
-    if (device && choose(device, which, error) && choose_schedule(device, error) && connect_to(device, error))
+    if (device && connection_open(&device->link, which, error))
         return device;
     sdfref_device_close(device);
     return NULL;
 }
 
-const sdfref_device_info *sdfref_device_describe(const sdfref_device *device) { return &device->info; }
+const sdfref_device_info *sdfref_device_describe(const sdfref_device *device) { return &device->link.info; }
+
+bool sdfref_device_finish(sdfref_device *device, sdfref_error *error) {
+    return CL_CALL(error, clFinish, device->link.queue);
+}
+
+bool sdfref_device_allocate_image(sdfref_device *device, sdfref_image *image, sdfref_error *error) {
+    image->pixels = NULL;
+    if (!image_validate_layout(image, error))
+        return false;
+    pinned_memory *lent =
+        reserve(device->lent, &device->lent_capacity, device->lent_count + 1, sizeof *lent, error);
+    if (!lent)
+        return false;
+    device->lent = lent;
+    pinned_memory pixels = {0};
+    const double size = lesser((double)image_stride(image) * image->height, (double)INT64_MAX);
+    if (!pinned_reserve(&device->link, &pixels, (size_t)size, "pixels", error))
+        return false;
+    lent[device->lent_count++] = pixels;
+    image->pixels = memset(pixels.bytes, 0, pixels.size);
+    return true;
+}
+
+pinned_memory *device_lender_of(const sdfref_device *device, const void *pixels) {
+    for (size_t i = 0; i < device->lent_count; i++)
+        if ((uintptr_t)pixels - (uintptr_t)device->lent[i].bytes < device->lent[i].size)
+            return &device->lent[i];
+    return NULL;
+}
+
+void sdfref_device_free_image(sdfref_device *device, sdfref_image *image) {
+    pinned_memory *lender = image ? device_lender_of(device, image->pixels) : NULL;
+    if (!lender)
+        return;
+    pinned_release(&device->link, lender);
+    *lender = device->lent[--device->lent_count];
+    image->pixels = NULL;
+}
+
+void device_release_memory(sdfref_device *device) {
+    const connection *link = &device->link;
+    connection_drain(link);
+    for (frame_slot *slot = device->slots; slot < device->slots + COUNT(device->slots); slot++) {
+        if (slot->copied)
+            clReleaseEvent(slot->copied);
+        slot->copied = NULL;
+        buffer_release(&slot->drawn);
+        pinned_release(link, &slot->pinned);
+    }
+    while (device->lent_count)
+        pinned_release(link, &device->lent[--device->lent_count]);
+    pinned_release(link, &device->landing);
+    buffer_release(&device->staging);
+    buffer_release(&device->bins);
+    textures_release(&device->textures);
+    packed_release(link, &device->scene);
+}
 
 void sdfref_device_close(sdfref_device *device) {
     if (!device)
         return;
-    for (size_t i = 0; i < COUNT(device->slots); i++)
-        slot_release(device, &device->slots[i]);
-    cl_command_queue queues[] = {device->queue, device->copy_queue};
-    for (size_t i = 0; i < 2 && queues[i]; i++) {
-        clFinish(queues[i]);
-        clReleaseCommandQueue(queues[i]);
-    }
-    device_buffer *buffers[] = {&device->draws,  &device->bounds, &device->data,
-                                &device->texels, &device->bins,   &device->staging};
-    for (size_t i = 0; i < COUNT(buffers); i++)
-        buffer_release(buffers[i]);
+    device_release_memory(device);
     for (size_t i = 0; i < COUNT(device->programs); i++)
         program_release(&device->programs[i]);
-    if (device->context)
-        clReleaseContext(device->context);
-    packed_release(&device->scene);
+    connection_close(&device->link);
+    free(device->lent);
     free(device);
 }

@@ -1,14 +1,46 @@
-/* Queues the two kernels of a frame. */
-#include "opencl/device.h"
+#include "opencl/launch.h"
+
+/* The tiled schedule aims to find about this many draws in a scan of the bins: many, but seldom over a batch.
+ */
+enum { DRAWS_IN_A_SCAN = 30 };
 
 static int32_t tiles_between(int32_t from, int32_t to) { return (to + TILE - 1) / TILE - from / TILE; }
 
-/* A scan should find many draws, but seldom more than a batch. */
+static double frame_tiles(const packed_scene *scene) {
+    return (double)tiles_between(0, scene->settings.frame.width) *
+           tiles_between(0, scene->settings.frame.height);
+}
+
+static double visits_from(const packed_scene *scene, int32_t tier) {
+    int64_t visits = 0;
+    for (; tier < TIER_COUNT; tier++)
+        visits += scene->load.tile_visits[tier];
+    return (double)visits;
+}
+
+int32_t highest_tier(const packed_scene *scene) {
+    if (visits_from(scene, TIER_ANY) > 0)
+        return TIER_ANY;
+    return scene->linear_light || visits_from(scene, TIER_BOXES) > 0 ? TIER_BOXES : TIER_CARDS;
+}
+
+/* The tier that starts on every tile. One that would have to leave most of them to the next is passed over.
+ */
+static int32_t first_tier(const sdfref_device *device) {
+    const packed_scene *scene = &device->scene;
+    if (device->link.banded)
+        return greater_int(highest_tier(scene), TIER_BOXES);
+    if (visits_from(scene, TIER_ANY) > 8 * frame_tiles(scene))
+        return TIER_ANY;
+    return scene->linear_light || visits_from(scene, TIER_BOXES) > frame_tiles(scene) / 4 ? TIER_BOXES
+                                                                                          : TIER_CARDS;
+}
+
 static uint32_t scan_words(const packed_scene *scene) {
-    const double tiles = (double)tiles_between(0, scene->frame.width) * tiles_between(0, scene->frame.height);
-    const double found_in_a_word = scene->tile_visits / tiles / greater((double)scene->draw_count / 32, 1);
+    const double found_in_a_word =
+        visits_from(scene, TIER_CARDS) / frame_tiles(scene) / greater((double)scene->draw_count / 32, 1);
     uint32_t words = 2;
-    while (words < scene->line_words && found_in_a_word * words < 30)
+    while (words < scene->line_words && found_in_a_word * words < DRAWS_IN_A_SCAN)
         words *= 2;
     return words;
 }
@@ -20,17 +52,25 @@ launch_data launch_for(const sdfref_device *device, sdfref_area area) {
         .background = scene->background,
         .window = {area.x, area.y, right, bottom},
         .binned = {area.x / TILE, area.y / TILE, tiles_between(area.x, right), tiles_between(area.y, bottom)},
+        .frame_width = scene->settings.frame.width,
+        .frame_height = scene->settings.frame.height,
         .start = area.x % BLOCK,
         .stride = (area.x % BLOCK + area.width + BLOCK - 1) / BLOCK * BLOCK,
         .draw_count = (uint32_t)scene->draw_count,
         .line_words = scene->line_words,
         .scan_words = scan_words(scene),
-        .flags = scene->linear_light ? TARGET_ENCODE : 0,
+        .flags = (scene->linear_light ? TARGET_ENCODE : 0) |
+                 (first_tier(device) < highest_tier(scene) ? LAUNCH_HANDS_ON : 0),
         .opaque_below = (float)shortcut_budget(scene->linear_light)};
 }
 
+static size_t bin_words(const launch_data *launch) {
+    return (size_t)(launch->binned.z + launch->binned.w) * launch->line_words;
+}
+
+/* A word for each tile follows the lines, in which a tier hands the tile on. */
 size_t launch_bin_bytes(const launch_data *launch) {
-    return (size_t)(launch->binned.z + launch->binned.w) * launch->line_words * sizeof(uint32_t);
+    return (bin_words(launch) + (size_t)launch->binned.z * (size_t)launch->binned.w) * sizeof(uint32_t);
 }
 
 static bool set_arguments(cl_kernel kernel, const launch_data *launch, const cl_mem *buffers, cl_uint count,
@@ -43,59 +83,92 @@ static bool set_arguments(cl_kernel kernel, const launch_data *launch, const cl_
 
 bool set_shader_arguments(const sdfref_device *device, cl_kernel kernel, const launch_data *launch,
                           cl_mem target, sdfref_error *error) {
-    const cl_mem buffers[] = {device->draws.memory, device->bins.memory, device->data.memory,
-                              device->texels.memory, target};
-    return set_arguments(kernel, launch, buffers, 5, error);
+    const cl_mem buffers[] = {device->scene.draws.device.memory, device->bins.memory,
+                              device->scene.data.device.memory, device->textures.texels.memory, target};
+    return set_arguments(kernel, launch, buffers, COUNT(buffers), error);
 }
 
 bool launch_binning(sdfref_device *device, const launch_data *launch, sdfref_error *error) {
-    const device_program *program = device->program;
-    const size_t group = program->bin_group, words = launch_bin_bytes(launch) / sizeof(uint32_t);
+    const connection *link = &device->link;
+    const device_program *program = &device->programs[first_tier(device)];
+    const size_t group = program->bin_group;
     const size_t items =
-        device->banded ? launch->line_words / BIN_CHUNK_WORDS : (words + group - 1) / group * group;
-    return buffer_reserve(device, &device->bins, launch_bin_bytes(launch), "bins", error) &&
-           set_arguments(program->bin, launch, (const cl_mem[]){device->bounds.memory, device->bins.memory},
-                         2, error) &&
-           CL_CALL(error, clEnqueueNDRangeKernel, device->queue, program->bin, 1, NULL, &items, &group, 0,
-                   NULL, NULL);
+        link->banded ? launch->line_words / BIN_CHUNK_WORDS : (bin_words(launch) + group - 1) / group * group;
+    return buffer_reserve(link, &device->bins, launch_bin_bytes(launch), "bins", error) &&
+           set_arguments(program->bin, launch,
+                         (const cl_mem[]){device->scene.bounds.device.memory, device->bins.memory}, 2,
+                         error) &&
+           CL_CALL(error, clEnqueueNDRangeKernel, link->queue, program->bin, 1, NULL, &items, &group, 0, NULL,
+                   NULL);
 }
 
-static bool shade_window(const sdfref_device *device, launch_data launch, int4 window, cl_mem target,
-                         sdfref_error *error) {
-    launch.start += (window.y - launch.window.y) * launch.stride + window.x - launch.window.x;
-    launch.window = window;
-    const device_program *program = device->program;
-    const size_t rows = (size_t)tiles_between(window.y, window.w),
-                 columns = (size_t)tiles_between(window.x, window.z);
-    /* A slow tile that started last would keep the whole GPU waiting. */
-    const int32_t slow_row = device->scene.first_slow_row - window.y / TILE;
-    launch.first_row = slow_row > 0 && (size_t)slow_row < rows ? (uint32_t)slow_row : 0;
-    const size_t items[] = {device->banded ? rows : columns * TILE * TILE / BLOCK / program->rows,
-                            device->banded ? 1 : rows};
+static launch_data narrowed(launch_data launch, int4 to) {
+    const int4 was = launch.window;
+    launch.window = (int4){greater_int(was.x, to.x), greater_int(was.y, to.y), lesser_int(was.z, to.z),
+                           lesser_int(was.w, to.w)};
+    if (launch.window.x >= launch.window.z || launch.window.y >= launch.window.w)
+        launch.window = (int4){0};
+    else
+        launch.start += (launch.window.y - was.y) * launch.stride + launch.window.x - was.x;
+    return launch;
+}
+
+static bool shade_tiles(const sdfref_device *device, int32_t tier, launch_data launch, cl_mem target,
+                        sdfref_error *error) {
+    const device_program *program = &device->programs[tier];
+    const bool banded = device->link.banded;
+    const size_t rows = (size_t)tiles_between(launch.window.y, launch.window.w),
+                 columns = (size_t)tiles_between(launch.window.x, launch.window.z);
     const size_t group[] = {program->shade_group, 1};
-    return set_shader_arguments(device, program->shade, &launch, target, error) &&
-           CL_CALL(error, clEnqueueNDRangeKernel, device->queue, program->shade, 2, NULL, items, group, 0,
-                   NULL, NULL);
+    const size_t items[] = {banded ? rows : columns * group[0], banded ? 1 : rows};
+    return rows == 0 || (set_shader_arguments(device, program->shade, &launch, target, error) &&
+                         CL_CALL(error, clEnqueueNDRangeKernel, device->link.queue, program->shade, 2, NULL,
+                                 items, group, 0, NULL, NULL));
+}
+
+/* Each later tier is launched over the tiles that may have been handed to it. */
+static bool shade_window(const sdfref_device *device, launch_data launch, cl_mem target,
+                         sdfref_error *error) {
+    const draw_load *load = &device->scene.load;
+    const int32_t first = first_tier(device);
+    bool ok = shade_tiles(device, first, launch, target, error);
+    launch.flags |= LAUNCH_TAKES_OVER;
+    for (int32_t tier = first + 1; ok && tier < TIER_COUNT; tier++) {
+        if (!load->tile_visits[tier])
+            continue;
+        const int4 hull = load->hulls[tier];
+        const int4 tiles = {hull.x / TILE * TILE, hull.y / TILE * TILE, tiles_between(0, hull.z) * TILE,
+                            tiles_between(0, hull.w) * TILE};
+        ok = shade_tiles(device, tier, narrowed(launch, tiles), target, error);
+    }
+    return ok;
 }
 
 /* Takes as many rows of tiles as one launch may, and if one row is too much, part of it at a time. */
-bool launch_shading(const sdfref_device *device, const launch_data *launch, cl_mem target,
-                    sdfref_error *error) {
+static bool shade_in_pieces(const sdfref_device *device, const launch_data *launch, cl_mem target,
+                            sdfref_error *error) {
     const int4 whole = launch->window;
-    const double *row_work = device->scene.row_work;
+    const double limit = device->link.launch_limit;
+    double row_work[LIMIT_SIDE / TILE + 1];
+    packed_row_work(&device->scene, row_work);
     bool ok = true;
     for (int32_t row = whole.y / TILE, end = row; ok && row * TILE < whole.w; row = end) {
         double work = row_work[end++];
-        while (end * TILE < whole.w && work + row_work[end] <= device->launch_limit)
+        while (end * TILE < whole.w && work + row_work[end] <= limit)
             work += row_work[end++];
         const int32_t all = tiles_between(whole.x, whole.z);
-        const int32_t step = TILE * (int32_t)clamp(all * device->launch_limit / greater(work, 1), 1, all);
-        for (int32_t x = whole.x / TILE * TILE; ok && x < whole.z; x += step) {
-            const int4 window = {greater_int(x, whole.x), greater_int(row * TILE, whole.y),
-                                 lesser_int(x + step, whole.z), lesser_int(end * TILE, whole.w)};
-            ok = shade_window(device, *launch, window, target, error) &&
-                 ((window.z == whole.z && window.w == whole.w) || CL_CALL(error, clFlush, device->queue));
-        }
+        const int32_t step = TILE * (int32_t)clamp(all * limit / greater(work, 1), 1, all);
+        for (int32_t x = whole.x / TILE * TILE; ok && x < whole.z; x += step)
+            ok = shade_window(device, narrowed(*launch, (int4){x, row * TILE, x + step, end * TILE}), target,
+                              error) &&
+                 CL_CALL(error, clFlush, device->link.queue);
     }
     return ok;
+}
+
+bool launch_shading(const sdfref_device *device, const launch_data *launch, cl_mem target,
+                    sdfref_error *error) {
+    return device->scene.load.work <= device->link.launch_limit
+               ? shade_window(device, *launch, target, error)
+               : shade_in_pieces(device, launch, target, error);
 }

@@ -1,4 +1,4 @@
-/* Turns a scene into the records of kernels/layout.h. */
+/* Turns shapes into the records of kernels/layout.h. */
 #ifndef OPENCL_PACK_H
 #define OPENCL_PACK_H
 
@@ -6,47 +6,50 @@
 #include "kernels/layout.h"
 #include "opencl/contour.h"
 
-/* Its memory is kept from one scene to the next. */
-typedef struct {
-    draw_data *draws;
-    ushort4 *bounds; /* of the draws again, close together for binning, and padded with empty ones */
-    float4 *data;
-    size_t draw_count, data_count, draw_capacity, bounds_capacity, data_capacity;
-    uint32_t line_words;
-    uint32_t uses;
-    sdfref_area frame;
-    float4 background;
-    bool linear_light;
-    int32_t first_slow_row;                 /* of tiles; where the general code is first needed */
-    double tile_visits;                     /* the sum over draws of the tiles that each touches */
-    double row_work[LIMIT_SIDE / TILE + 1]; /* for each row of tiles, in pixels of a plain card */
-} packed_scene;
-
-bool scene_pack(const sdfref_scene *scene, packed_scene *packed, sdfref_error *error);
-void packed_release(packed_scene *packed);
+/* All that the kernels draw beyond the values of `linear`, as options_first_unlisted reads it. */
+extern const char *const kernel_values[];
 
 /* Fails, naming it, if an option has a value that only the reference draws. */
 bool kernels_support(options set, sdfref_error *error);
 
-/* Each of cut tails and early exits may cost this much of a channel. */
+/* Each of cut tails and early exits may cost this much of a channel. Encoding magnifies dark linear light. */
 static inline double shortcut_budget(bool linear_light) { return 0.12 / 255 / (linear_light ? 12.92 : 1); }
 
-/* Where each texture starts among the texel words; the entry after the last is their end. */
-size_t *texture_offsets(const sdfref_scene *scene, sdfref_error *error);
+/* Gauss-Legendre rules on a quarter circle, which take longer to work out than the rest of a shadow. */
+enum { MOST_NODES = 43 };
+typedef struct {
+    struct {
+        double cos, sin, weight;
+    } nodes[MOST_NODES * (MOST_NODES + 1) / 2]; /* the rule of one node, then that of two, and so on */
+    bool ready;
+} arc_rules;
+void arc_rules_prepare(arc_rules *rules);
 
-/* The state of one packing. After a failure, which `ok` keeps, the functions below do nothing harmful. */
+/* One thread's packing. After a failure, which `ok` keeps, the functions below do nothing harmful. */
 typedef struct {
     const sdfref_scene *scene;
-    packed_scene *out;
     const size_t *texture_offsets;
+    const arc_rules *rules;
+    formula_set of_plain_rects, of_others;
+    bool linear_light;
+    bool rects_are_cards; /* see rects_are_cards() */
     double tail_sigmas;
+
+    draw_data *draws; /* with room for one for each shape and outer shadow */
+    float4 *data;     /* its own; release with free() */
+    size_t draw_count, data_count, data_capacity;
+    int32_t tier; /* that the records since it was last set need */
     sdfref_error *error;
     bool ok;
 } packer;
 
+packer packer_for(const sdfref_scene *scene, const size_t *texture_offsets, const arc_rules *rules);
+
+/* Appends the shape's draws, back first, and their records. */
+void pack_shape(packer *pack, const sdfref_shape *shape);
+
 /* Appends to the data, and returns where. */
 uint32_t pack_records(packer *pack, const void *records, size_t size);
-void pack_shape(packer *pack, const sdfref_shape *shape);
 
 /* Functions of the device position: value[i] = x[i] * x + y[i] * y + origin[i]. */
 typedef struct {
@@ -64,34 +67,116 @@ static inline float4 wide_pair(double x, double y) {
     return (float4){(float)x, (float)y, low_part(x), low_part(y)};
 }
 
+static inline int4 hull_of(int4 a, int4 b) {
+    return (int4){lesser_int(a.x, b.x), lesser_int(a.y, b.y), greater_int(a.z, b.z), greater_int(a.w, b.w)};
+}
+
+/* pack_bounds.c */
+
 /* Pixels, as left, top, right and bottom; a core also lacks a square at each corner. */
 typedef struct {
     int32_t side[4];
     int32_t notch;
 } pixel_box;
 
-/* `work` is about what a pixel costs, where a card's costs 1. */
-void pack_draw(packer *pack, draw_data draw, pixel_box bounds, pixel_box core, double work);
+enum { FARTHEST_PIXEL = UINT16_MAX };
 
-pixel_box box_intersect(pixel_box a, pixel_box b);
-bool box_is_empty(pixel_box box);
+static inline int32_t pixel_below(double value) { return (int32_t)clamp(value, 0, FARTHEST_PIXEL); }
+static inline int32_t pixel_above(double value) {
+    return FARTHEST_PIXEL - pixel_below(FARTHEST_PIXEL - value);
+}
+
+static inline pixel_box centres_within(const double edges[4], double margin) {
+    return (pixel_box){{pixel_above(edges[0] - margin - 0.5), pixel_above(edges[1] - margin - 0.5),
+                        pixel_below(edges[2] + margin + 0.5), pixel_below(edges[3] + margin + 0.5)},
+                       0};
+}
+
+static inline pixel_box box_intersect(pixel_box a, pixel_box b) {
+    return (pixel_box){{greater_int(a.side[0], b.side[0]), greater_int(a.side[1], b.side[1]),
+                        lesser_int(a.side[2], b.side[2]), lesser_int(a.side[3], b.side[3])},
+                       greater_int(a.notch, b.notch)};
+}
+
+static inline bool box_is_empty(pixel_box box) {
+    return box.side[0] >= box.side[2] || box.side[1] >= box.side[3];
+}
+
+static inline pixel_box frame_box(const packer *pack) {
+    return (pixel_box){{0, 0, pack->scene->frame.width, pack->scene->frame.height}, 0};
+}
+
+static inline ushort4 box_record(pixel_box box) {
+    return (ushort4){(uint16_t)box.side[0], (uint16_t)box.side[1], (uint16_t)box.side[2],
+                     (uint16_t)box.side[3]};
+}
+
+/* Starts the next draw, with its flags so far. */
+static inline draw_data *pack_draw(packer *pack, pixel_box bounds, pixel_box core, uint32_t flags) {
+    draw_data *draw = &pack->draws[pack->draw_count++];
+    const bool has_core = !box_is_empty(core) && (uint32_t)core.notch <= UINT32_MAX >> NOTCH_SHIFT;
+    draw->bounds = box_record(bounds);
+    draw->core = has_core ? box_record(core) : (ushort4){0};
+    draw->flags = flags | (has_core ? (uint32_t)core.notch << NOTCH_SHIFT : 0);
+    draw->detail = 0;
+    return draw;
+}
+
+/* A centre at the very end of a ramp has no coverage, so a rect on whole pixels touches no others. */
+#define SHORT_OF_THE_END (1 - 1e-7)
+
 bool core_contains(pixel_box core, pixel_box box);
 
-/* Pixels whose centres are within `margin` of the contour's box. */
+/* How far a contour's coverage reaches outside it, and how far inside it is whole. */
+double coverage_reach(const contour *shape, const formula *f);
+double coverage_depth(const contour *shape, const formula *f);
+
+/* Pixels whose centres are within `margin` of the contour's box, and pixels that are surely `depth` inside
+ * it. */
 pixel_box contour_bounds(const contour *shape, double margin);
+pixel_box contour_core(const contour *shape, double depth);
 
 /* Pixels that may be covered at all, and pixels that are surely covered wholly. */
-pixel_box coverage_bounds(const contour *shape, uint8_t ramp);
-pixel_box coverage_core(const contour *shape, uint8_t ramp);
+pixel_box coverage_bounds(const contour *shape, const formula *f);
+pixel_box coverage_core(const contour *shape, const formula *f);
+
+/* For a draw with DRAW_TURNED. Its core is `depth` inside the contour. */
+float4 turned_edges(const contour *shape, pixel_box bounds);
+form_data form_record(const contour *shape, double reach, double depth);
+
+/* pack_card.c */
+
+/* Whether a rect with nothing more to it is a card, whatever its size. */
+bool rects_are_cards(const formula_set *formulas);
+
+/* Each packs the shape's body if that is a card, and otherwise returns false. The first looks only for the
+ * plainest rects, and is quick. */
+bool pack_plain_card(packer *pack, const sdfref_shape *shape);
+bool pack_card(packer *pack, const sdfref_shape *shape, const formula_set *formulas, const contour *outer,
+               pixel_box bounds);
+
+/* pack_outline.c */
+
+/* Only its frame, edges and radii. */
+outline_data bare_outline(const contour *shape);
 
 /* `sigma` is that of the blur that will read it, or 0 if it is read as coverage. */
-outline_data outline_record(packer *pack, const contour *shape, options set, double sigma);
-uint32_t pack_outline(packer *pack, const contour *shape, options set);
+outline_data outline_record(packer *pack, const contour *shape, const formula *f, double sigma);
+
+/* pack_paint.c */
 
 /* A premultiplied colour in the blend space. */
-float4 pack_color(const packer *pack, sdfref_color color, double opacity);
+float4 pack_light(sdfref_color color, double opacity);
+static inline float4 pack_color(const packer *pack, sdfref_color color, double opacity) {
+    const double alpha = color.a * opacity;
+    return pack->linear_light ? pack_light(color, opacity)
+                              : four_floats(color.r * alpha, color.g * alpha, color.b * alpha, alpha);
+}
 float4 pack_straight_color(const packer *pack, sdfref_color color);
-uint32_t pack_paint(packer *pack, const sdfref_shape *shape, const sdfref_paint *paint, bool straight);
+
+/* `bounds` are the pixels that will read it. `flags` gets those of its record. */
+uint32_t pack_paint(packer *pack, const sdfref_shape *shape, const sdfref_paint *paint, pixel_box bounds,
+                    bool straight, uint32_t *flags);
 
 /* Whether a paint is one change of colour along a line, and if so the share of that change at each point. */
 bool paint_is_ramp(const packer *pack, const sdfref_shape *shape, const sdfref_paint *paint, affine *share);
@@ -100,12 +185,26 @@ bool paint_is_ramp(const packer *pack, const sdfref_shape *shape, const sdfref_p
 bool paint_is_mask(const packer *pack, const sdfref_shape *shape, const sdfref_paint *paint,
                    texels_data *mask);
 
-double tail_sigmas(const sdfref_scene *scene);
+/* pack_shadow.c */
+
+double tail_sigmas(const sdfref_scene *scene, bool linear_light);
+
+typedef struct {
+    contour cast;
+    double sigma; /* 0 if it is sharp */
+    const formula *formula;
+    sdfref_color color;
+} cast_shadow;
 
 /* `caster` is the outer contour for an outer shadow, and the inner for an inset one. */
-contour shadow_contour(packer *pack, const sdfref_shape *shape, const contour *caster,
-                       const sdfref_shadow *shadow);
-shadow_data shadow_record(packer *pack, const contour *cast, const sdfref_shadow *shadow);
-pixel_box shadow_bounds(const packer *pack, const contour *cast, const sdfref_shadow *shadow);
+cast_shadow shadow_cast(packer *pack, const sdfref_shape *shape, const formula_set *formulas,
+                        const contour *caster, const sdfref_shadow *shadow);
+
+/* Pixels where its value may be above 0, and pixels where it is surely 1. */
+pixel_box shadow_bounds(const packer *pack, const cast_shadow *shadow);
+pixel_box shadow_core(const packer *pack, const cast_shadow *shadow);
+
+/* `terms` counts those that the shadows of one draw have taken of a tile's table. */
+shadow_data shadow_record(packer *pack, const cast_shadow *shadow, uint32_t *terms);
 
 #endif

@@ -3,61 +3,69 @@
 
 #include <math.h>
 
-enum { FAR = UINT16_MAX };
-
-pixel_box box_intersect(pixel_box a, pixel_box b) {
-    return (pixel_box){{greater_int(a.side[0], b.side[0]), greater_int(a.side[1], b.side[1]),
-                        lesser_int(a.side[2], b.side[2]), lesser_int(a.side[3], b.side[3])},
-                       greater_int(a.notch, b.notch)};
-}
-
-bool box_is_empty(pixel_box box) { return box.side[0] >= box.side[2] || box.side[1] >= box.side[3]; }
-
 bool core_contains(pixel_box core, pixel_box box) {
     const int32_t across = lesser_int(box.side[0] - core.side[0], core.side[2] - box.side[2]);
     const int32_t down = lesser_int(box.side[1] - core.side[1], core.side[3] - box.side[3]);
     return lesser_int(across, down) >= 0 && greater_int(across, down) >= core.notch;
 }
 
-static int32_t rounded_down(double value) { return (int32_t)clamp(value, 0, FAR); }
-static int32_t rounded_up(double value) { return FAR - rounded_down(FAR - value); }
+/* Edges that take no ramp are hard, so neither of these is ever under half a pixel. */
+double coverage_reach(const contour *shape, const formula *f) {
+    return shape->feather > 0 ? shape->feather / 2 : greater(greater(f->ramp.end, f->corner_ramp.end), 0.5);
+}
 
-static pixel_box centres_within(double left, double top, double right, double bottom) {
-    return (pixel_box){{rounded_up(left - 0.5), rounded_up(top - 0.5), rounded_down(right + 0.5),
-                        rounded_down(bottom + 0.5)},
-                       0};
+double coverage_depth(const contour *shape, const formula *f) {
+    return shape->feather > 0 ? shape->feather / 2
+                              : greater(-lesser(f->ramp.start, f->corner_ramp.start), 0.5);
 }
 
 pixel_box contour_bounds(const contour *shape, double margin) {
     if (shape->invert || shape->empty)
-        return (pixel_box){{0, 0, shape->invert ? FAR : 0, FAR}, 0};
+        return (pixel_box){{0, 0, shape->invert ? FARTHEST_PIXEL : 0, FARTHEST_PIXEL}, 0};
     const double *reach = shape->reach, extra = shape->grow + margin;
     const double half_width = (reach[0] + reach[2]) / 2 + extra,
                  half_height = (reach[1] + reach[3]) / 2 + extra;
     const sdfref_point middle = contour_point(shape, (reach[2] - reach[0]) / 2, (reach[3] - reach[1]) / 2);
     const double c = fabs(shape->turn.cos), s = fabs(shape->turn.sin);
     const double x = half_width * c + half_height * s, y = half_width * s + half_height * c;
-    return centres_within(middle.x - x, middle.y - y, middle.x + x, middle.y + y);
+    return centres_within((const double[]){middle.x - x, middle.y - y, middle.x + x, middle.y + y}, 0);
 }
 
-static double ramp_reach(const contour *shape, uint8_t ramp) {
-    if (shape->feather > 0)
-        return shape->feather / 2;
-    return ramp == RAMP_LINEAR || ramp == RAMP_SMOOTHSTEP || ramp == RAMP_AREA ? 0.5 : 1;
-}
+static double grown_radius(const contour *shape) { return largest_radius(shape) + greater(shape->grow, 0); }
 
-/* A centre at the very end of a ramp has no coverage, so a rect on whole pixels touches no others. */
-pixel_box coverage_bounds(const contour *shape, uint8_t ramp) {
-    return contour_bounds(shape, ramp_reach(shape, ramp) * (1 - 1e-7));
-}
-
-pixel_box coverage_core(const contour *shape, uint8_t ramp) {
+pixel_box contour_core(const contour *shape, double depth) {
     if (shape->invert || shape->empty || shape->knob || !is_upright(shape))
         return (pixel_box){{0}, 0};
-    const double extra = shape->grow - ramp_reach(shape, ramp), *reach = shape->reach;
-    const sdfref_point c = shape->centre;
-    pixel_box core = centres_within(c.x - reach[0] - extra, c.y - reach[1] - extra, c.x + reach[2] + extra,
-                                    c.y + reach[3] + extra);
-    core.notch = rounded_up(largest_radius(shape) + greater(shape->grow, 0));
+    double edges[4];
+    upright_edges(shape, edges);
+    pixel_box core = centres_within(edges, shape->grow - depth);
+    core.notch = pixel_above(grown_radius(shape));
     return core;
+}
+
+pixel_box coverage_bounds(const contour *shape, const formula *f) {
+    return contour_bounds(shape, coverage_reach(shape, f) * SHORT_OF_THE_END);
+}
+
+pixel_box coverage_core(const contour *shape, const formula *f) {
+    return contour_core(shape, coverage_depth(shape, f));
+}
+
+float4 turned_edges(const contour *shape, pixel_box bounds) {
+    const double x = bounds.side[0] + 0.5 - shape->centre.x, y = bounds.side[1] + 0.5 - shape->centre.y;
+    const double u = x * shape->turn.cos + y * shape->turn.sin, v = y * shape->turn.cos - x * shape->turn.sin;
+    const double *reach = shape->reach, grow = shape->grow;
+    return four_floats(-u - reach[0] - grow, -v - reach[1] - grow, u - reach[2] - grow, v - reach[3] - grow);
+}
+
+form_data form_record(const contour *shape, double reach, double depth) {
+    /* The kernels test these in floats, whose rounding grows with the size; and an area reaches a pixel's
+     * corner. */
+    const double *sides = shape->reach;
+    const double slack = (M_SQRT1_2 - 0.5) + 1e-6 * (LIMIT_SIDE + sides[0] + sides[1] + sides[2] + sides[3]);
+    return (form_data){.radii = four_floats(shape->rx[0], shape->rx[1], shape->rx[2], shape->rx[3]),
+                       .cos = (float)shape->turn.cos,
+                       .sin = (float)shape->turn.sin,
+                       .outside = (float)(reach + slack),
+                       .inside = (float)(depth + (1 - M_SQRT1_2) * grown_radius(shape) + slack)};
 }

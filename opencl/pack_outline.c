@@ -1,4 +1,4 @@
-/* From a contour and the options that hold for it to an outline record. */
+/* From a contour and its formula to an outline record. */
 #include "opencl/pack.h"
 
 #include <math.h>
@@ -9,28 +9,31 @@ frame_data frame_of(affine map) {
     return (frame_data){{x.x, x.y, y.x, y.y}, {x.z, x.w, y.z, y.w}, wide_pair(map.origin[0], map.origin[1])};
 }
 
-static void set_ramp(outline_data *record, const contour *shape, uint8_t ramp) {
-    /* The distances at which coverage is whole, and at which it is gone. */
-    static const double ends[][2] = {[RAMP_LINEAR] = {-0.5, 0.5},
-                                     [RAMP_SMOOTHSTEP] = {-0.5, 0.5},
-                                     [RAMP_AREA] = {-0.5, 0.5},
-                                     [RAMP_HARD] = {-0.5, 0.5},
-                                     [RAMP_WARP_ARTICLE] = {-0.75, -0.1},
-                                     [RAMP_WIDE] = {-1, 1},
-                                     [RAMP_INSIDE] = {-1, 0},
-                                     [RAMP_OUTSIDE] = {0, 1}};
-    const bool feathered = shape->feather > 0;
-    const double half = greater(shape->feather / 2, 1e-12);
-    const double whole = feathered ? -half : ends[ramp][0], gone = feathered ? half : ends[ramp][1];
-    record->gain = (float)(1 / (gone - whole));
-    record->bias = (float)(gone / (gone - whole));
-    record->reach = (float)greater(half, 1);
-    if (feathered || (ramp != RAMP_LINEAR && ramp != RAMP_AREA && ramp != RAMP_HARD))
-        record->flags |= OUTLINE_SMOOTH;
-    else if (ramp == RAMP_HARD)
-        record->flags |= OUTLINE_HARD;
-    else if (ramp == RAMP_AREA && !shape->knob && (shape->grow == 0 || has_circular_corners(shape)))
-        record->flags |= OUTLINE_AREA;
+/* Keeps a ramp's gain, and the inverse of a radius, finite in a float. */
+#define LEAST_LENGTH 1e-6
+
+/* The steepest that a plain outline's ramp may be. Past it, errors in a float's last place would show. */
+enum { STEEPEST_PLAIN_GAIN = 4 };
+
+static uint32_t curve_flags(const contour *shape, ramp_curve curve) {
+    switch (curve) {
+    case CURVE_LINEAR: break;
+    case CURVE_SMOOTHSTEP: return OUTLINE_SMOOTH;
+    case CURVE_AREA:
+        return !shape->knob && (shape->grow == 0 || has_circular_corners(shape)) ? OUTLINE_AREA : 0;
+    case CURVE_HARD: return OUTLINE_HARD;
+    }
+    return 0;
+}
+
+static void set_ramp(outline_data *record, const contour *shape, edge_ramp ramp) {
+    if (shape->feather > 0)
+        ramp = (edge_ramp){CURVE_SMOOTHSTEP, UNIT_DEVICE, -shape->feather / 2, shape->feather / 2};
+    const double width = greater(ramp.end - ramp.start, LEAST_LENGTH);
+    record->gain = (float)(1 / width);
+    record->bias = (float)(0.5 + (ramp.start + ramp.end) / 2 / width);
+    record->reach = (float)greater(greater(-ramp.start, ramp.end), 0.5);
+    record->flags |= curve_flags(shape, ramp.curve);
 }
 
 static uint32_t pack_knob(packer *pack, const contour *shape) {
@@ -54,16 +57,19 @@ static uint32_t pack_corners(packer *pack, const double edges[4], const double r
     return pack_records(pack, corners, sizeof corners);
 }
 
-/* Long edges are cut, so that the ends of any edge near a block are near it too. */
+/* Long edges are cut, so that the ends of any edge near a block are near it too. No frame is longer than the
+ * most pieces of that length. */
+enum { PIECE_LENGTH = 64, MOST_PIECES = LIMIT_SIDE / PIECE_LENGTH };
+
 static void pack_polygon(packer *pack, outline_data *record, const contour *shape, double tolerance) {
     size_t count = 0;
     sdfref_point *corners = pack->ok ? contour_polygon(shape, tolerance, &count, pack->error) : NULL;
     pack->ok = corners != NULL;
-    record->polygon = (uint32_t)pack->out->data_count;
+    record->polygon = (uint32_t)pack->data_count;
     for (size_t i = 0; corners && count && i <= count; i++) {
         const sdfref_point a = corners[i % count], b = corners[(i + 1) % count];
         const int32_t pieces =
-            i == count ? 1 : (int32_t)clamp(ceil(hypot(b.x - a.x, b.y - a.y) / 64), 1, 512);
+            i == count ? 1 : (int32_t)clamp(ceil(hypot(b.x - a.x, b.y - a.y) / PIECE_LENGTH), 1, MOST_PIECES);
         for (int32_t k = 0; k < pieces; k++, record->polygon_count++) {
             const sdfref_point p =
                 contour_point(shape, a.x + (b.x - a.x) * k / pieces, a.y + (b.y - a.y) * k / pieces);
@@ -74,67 +80,114 @@ static void pack_polygon(packer *pack, outline_data *record, const contour *shap
     free(corners);
 }
 
-static uint32_t form_flags(const contour *shape, options set, double largest) {
-    const bool by_quadrant = set.distance == DISTANCE_QUADRANT;
-    const bool simple = has_circular_corners(shape) && largest <= PLAIN_RADIUS &&
-                        (by_quadrant || largest_radius(shape) <= narrowest_side(shape) * (0.5 + 1e-12));
-    return (shape->empty ? OUTLINE_EMPTY : 0) | (shape->invert ? OUTLINE_INVERT : 0) |
-           (is_upright(shape) && !shape->knob ? 0 : OUTLINE_TURNED) | (simple ? 0 : OUTLINE_GENERAL) |
-           (shape->knob ? OUTLINE_KNOB | OUTLINE_GENERAL : 0) | (by_quadrant ? OUTLINE_QUADRANT : 0) |
-           (set.ramp_where == WHERE_ROUNDED ? OUTLINE_IF_ROUNDED : 0) |
-           (set.quad_outset == QUAD_UNLIMITED ? 0 : OUTLINE_QUAD);
+static uint32_t formula_flags(const contour *shape, const formula *f, double largest) {
+    const bool by_quadrant = f->distance == DISTANCE_QUADRANT;
+    const bool simple = has_circular_corners(shape) && largest <= EXACT_RADIUS &&
+                        (by_quadrant || largest_radius(shape) <= narrowest_side(shape) / 2 + NO_WIDTH);
+    return (simple ? 0 : OUTLINE_GENERAL) | (shape->knob ? OUTLINE_KNOB | OUTLINE_GENERAL : 0) |
+           (by_quadrant ? OUTLINE_QUADRANT : 0) | (f->ramp_where == WHERE_ROUNDED ? OUTLINE_IF_ROUNDED : 0) |
+           (isinf(f->quad_outset) ? 0 : OUTLINE_QUAD);
 }
 
-/* Keeps the inverse of a radius finite in a float. */
-static double folded_radius(double radius, double grown) {
-    return radius + grown > 0 ? greater(radius + grown, 1e-6) : radius + grown;
+/* Circular corners take `grow` into their radii and edges. */
+static double folded_grow(const contour *shape) {
+    return !shape->knob && has_circular_corners(shape) ? shape->grow : 0;
 }
 
-outline_data outline_record(packer *pack, const contour *shape, options set, double sigma) {
-    static const float outsets[] = {[QUAD_0] = 0, [QUAD_HALF] = 0.5F, [QUAD_1] = 1};
-    const double folded = has_circular_corners(shape) && !shape->knob ? shape->grow : 0,
-                 *reach = shape->reach;
-    outline_data record = {.flags = form_flags(shape, set, largest_radius(shape) + folded),
-                           .grow = (float)(shape->grow - folded),
-                           .quad = outsets[set.quad_outset]};
-    set_ramp(&record, shape, set.ramp);
-
-    /* An upright outline's frame is the device's. */
-    const sdfref_point c = shape->centre, origin = record.flags & OUTLINE_TURNED ? (sdfref_point){0, 0} : c;
-    const rotation t = shape->turn;
-    record.frame = frame_of(
-        (affine){{t.cos, -t.sin}, {t.sin, t.cos}, {-c.x * t.cos - c.y * t.sin, c.x * t.sin - c.y * t.cos}});
+typedef struct {
     double edges[4], rx[4], ry[4];
-    for (size_t i = 0; i < 4; i++) {
-        edges[i] = (i % 2 ? origin.y : origin.x) + (i < 2 ? -1 : 1) * (reach[i] + folded);
-        rx[i] = folded_radius(shape->rx[i], folded);
-        ry[i] = folded_radius(shape->ry[i], folded);
-    }
-    record.edges = four_floats(edges[0], edges[1], edges[2], edges[3]);
-    record.edges_low =
-        (float4){low_part(edges[0]), low_part(edges[1]), low_part(edges[2]), low_part(edges[3])};
-    record.radii_x = four_floats(rx[0], rx[1], rx[2], rx[3]);
-    record.radii_y = four_floats(ry[0], ry[1], ry[2], ry[3]);
-    if (record.flags & OUTLINE_QUADRANT) {
-        record.split_x = (float)(reach[2] - reach[0] - 2 * shape->split.x);
-        record.split_y = (float)(reach[3] - reach[1] - 2 * shape->split.y);
-    }
+} folded_box;
 
-    if (sigma > 0 || (record.flags & (OUTLINE_GENERAL | OUTLINE_TURNED)))
-        record.curves = shape->knob ? pack_knob(pack, shape) : pack_corners(pack, edges, rx, ry);
-    if ((sigma > 0 || (record.flags & OUTLINE_AREA)) && !shape->empty && is_irregular(shape))
-        pack_polygon(pack, &record, shape,
-                     shortcut_budget(pack->out->linear_light) / 2 * greater(sigma, 0.5));
-    if (sigma > 0)
-        return record;
-    if (record.flags & OUTLINE_UNUSUAL)
-        pack->out->uses |= USES_ALL;
-    if (record.flags & OUTLINE_AREA)
-        pack->out->uses |= USES_RAMPS;
+static bool has_own_frame(const contour *shape) { return !is_upright(shape) || shape->knob; }
+
+static folded_box box_of(const contour *shape) {
+    const double grown = folded_grow(shape);
+    const sdfref_point origin = has_own_frame(shape) ? (sdfref_point){0, 0} : shape->centre;
+    folded_box box;
+    for (size_t i = 0; i < 4; i++) {
+        const double rx = shape->rx[i] + grown, ry = shape->ry[i] + grown;
+        box.edges[i] = (i % 2 ? origin.y : origin.x) + (i < 2 ? -1 : 1) * (shape->reach[i] + grown);
+        box.rx[i] = rx > 0 ? greater(rx, LEAST_LENGTH) : rx;
+        box.ry[i] = ry > 0 ? greater(ry, LEAST_LENGTH) : ry;
+    }
+    return box;
+}
+
+outline_data bare_outline(const contour *shape) {
+    const folded_box box = box_of(shape);
+    const double *edges = box.edges;
+    outline_data record = {
+        .edges = four_floats(edges[0], edges[1], edges[2], edges[3]),
+        .edges_low = {low_part(edges[0]), low_part(edges[1]), low_part(edges[2]), low_part(edges[3])},
+        .radii_x = four_floats(box.rx[0], box.rx[1], box.rx[2], box.rx[3]),
+        .radii_y = four_floats(box.ry[0], box.ry[1], box.ry[2], box.ry[3]),
+        .grow = (float)(shape->grow - folded_grow(shape)),
+        .flags = (shape->empty ? OUTLINE_EMPTY : 0) | (shape->invert ? OUTLINE_INVERT : 0)};
+    if (has_own_frame(shape)) {
+        const sdfref_point c = shape->centre;
+        const rotation t = shape->turn;
+        record.frame = frame_of((affine){
+            {t.cos, -t.sin}, {t.sin, t.cos}, {-c.x * t.cos - c.y * t.sin, c.x * t.sin - c.y * t.cos}});
+        record.flags |= OUTLINE_TURNED;
+    }
     return record;
 }
 
-uint32_t pack_outline(packer *pack, const contour *shape, options set) {
-    const outline_data record = outline_record(pack, shape, set, 0);
-    return pack_records(pack, &record, sizeof record);
+static bool has_plain_area(const contour *shape) {
+    return is_upright(shape) && !is_irregular(shape) && largest_radius(shape) + shape->grow <= EXACT_RADIUS;
+}
+
+/* No point of the ramp may lie beyond the centre of curvature of an ellipse's tip; see quarter_distance. */
+static bool has_plain_distance(const contour *shape, const outline_data *record) {
+    bool plain = record->grow == 0 && record->gain <= STEEPEST_PLAIN_GAIN &&
+                 (largest_radius(shape) + shape->grow) * greater(record->gain, 1) <= PLAIN_RADIUS;
+    for (size_t i = 0; i < 4; i++) {
+        const double a = greater(shape->rx[i], shape->ry[i]), b = lesser(shape->rx[i], shape->ry[i]);
+        plain = plain && (a == b || (record->reach <= 1 && b * b >= a * record->reach));
+    }
+    return plain;
+}
+
+static bool is_plain(const contour *shape, const outline_data *record) {
+    const uint32_t unusual = OUTLINE_KNOB | OUTLINE_QUADRANT | OUTLINE_HARD | OUTLINE_IF_ROUNDED |
+                             OUTLINE_QUAD | OUTLINE_TWO_RAMPS;
+    return !(record->flags & unusual) &&
+           (record->flags & OUTLINE_AREA ? has_plain_area(shape) : has_plain_distance(shape, record));
+}
+
+static outline_data with_ramp(packer *pack, const contour *shape, const formula *f, edge_ramp ramp,
+                              double sigma) {
+    outline_data record = bare_outline(shape);
+    if (shape->empty)
+        return record;
+    record.flags |= formula_flags(shape, f, largest_radius(shape) + folded_grow(shape));
+    record.flags |= shape->feather > 0 || same_ramp(&f->ramp, &f->corner_ramp) ? 0 : OUTLINE_TWO_RAMPS;
+    set_ramp(&record, shape, ramp);
+    if (sigma == 0 && is_plain(shape, &record)) {
+        record.flags |= OUTLINE_PLAIN;
+        record.corner_margin =
+            (record.flags & OUTLINE_AREA) || !has_circular_corners(shape) ? record.reach : 0;
+        return record;
+    }
+    pack->tier = TIER_ANY;
+    record.reach = (float)greater(record.reach, 1);
+    record.quad = record.flags & OUTLINE_QUAD ? (float)f->quad_outset : 0;
+    if (record.flags & OUTLINE_QUADRANT) {
+        record.split_x = (float)(shape->reach[2] - shape->reach[0] - 2 * shape->split.x);
+        record.split_y = (float)(shape->reach[3] - shape->reach[1] - 2 * shape->split.y);
+    }
+    const folded_box box = box_of(shape);
+    record.curves = shape->knob ? pack_knob(pack, shape) : pack_corners(pack, box.edges, box.rx, box.ry);
+    if ((sigma > 0 || (record.flags & OUTLINE_AREA)) && is_irregular(shape))
+        pack_polygon(pack, &record, shape, shortcut_budget(pack->linear_light) / 2 * greater(sigma, 0.5));
+    return record;
+}
+
+outline_data outline_record(packer *pack, const contour *shape, const formula *f, double sigma) {
+    outline_data record = with_ramp(pack, shape, f, f->ramp, sigma);
+    if (record.flags & OUTLINE_TWO_RAMPS) {
+        const outline_data corners = with_ramp(pack, shape, f, f->corner_ramp, sigma);
+        record.corner_outline = pack_records(pack, &corners, sizeof corners);
+    }
+    return record;
 }

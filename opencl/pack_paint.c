@@ -26,12 +26,12 @@ static float4 color_record(sdfref_color c, bool straight) {
 }
 
 static sdfref_space blend_space(const packer *pack) {
-    return pack->out->linear_light ? SDFREF_SPACE_LINEAR : SDFREF_SPACE_SRGB;
+    return pack->linear_light ? SDFREF_SPACE_LINEAR : SDFREF_SPACE_SRGB;
 }
 
-float4 pack_color(const packer *pack, sdfref_color color, double opacity) {
+float4 pack_light(sdfref_color color, double opacity) {
     color.a *= opacity;
-    return color_record(in_space(color, blend_space(pack)), false);
+    return color_record(in_space(color, SDFREF_SPACE_LINEAR), false);
 }
 
 float4 pack_straight_color(const packer *pack, sdfref_color color) {
@@ -90,13 +90,13 @@ static bool gradient_map(const packer *pack, const sdfref_shape *shape, const sd
 
 /* The flags for anything but premultiplied sRGB between clamped ends. */
 static uint32_t mixing_flags(const packer *pack, const sdfref_gradient *gradient) {
-    const options set = pack->scene->options;
-    return (set.gradient_clamp == GRADIENT_UNCLAMPED && gradient->space == SDFREF_SPACE_SRGB ? PAINT_UNCLAMPED
-                                                                                             : 0) |
-           (set.interpolation == INTERPOLATE_STRAIGHT ? PAINT_MIXED_STRAIGHT : 0) |
+    const formula *f = &pack->of_others.outer;
+    return (f->gradient_clamp == GRADIENT_UNCLAMPED && gradient->space == SDFREF_SPACE_SRGB ? PAINT_UNCLAMPED
+                                                                                            : 0) |
+           (f->interpolation == INTERPOLATE_STRAIGHT ? PAINT_MIXED_STRAIGHT : 0) |
            (gradient->space == SDFREF_SPACE_LINEAR ? PAINT_MIXED_LINEAR : 0) |
            (gradient->space == SDFREF_SPACE_OKLAB ? PAINT_MIXED_OKLAB : 0) |
-           (pack->out->linear_light ? PAINT_LINEAR_LIGHT : 0);
+           (pack->linear_light ? PAINT_LINEAR_LIGHT : 0);
 }
 
 bool paint_is_ramp(const packer *pack, const sdfref_shape *shape, const sdfref_paint *paint, affine *share) {
@@ -111,14 +111,65 @@ bool paint_is_ramp(const packer *pack, const sdfref_shape *shape, const sdfref_p
     return true;
 }
 
-static void set_gradient(packer *pack, paint_data *record, const sdfref_paint *paint) {
-    static const uint32_t extends[] = {0, PAINT_REPEAT, PAINT_REFLECT};
+/* A float holds a position t to about 2e-7 t, which may move a colour by 1e-4 at most, and a jump by 2^-13
+ * px. */
+enum { STEEPEST_PLAIN_CHANGE = 500, LONGEST_PLAIN_JUMP = 512 };
+
+/* The largest position that the kernels must hold. They take whole periods off a linear gradient's first. */
+static double largest_position(const sdfref_paint *paint, affine map, pixel_box bounds) {
+    double largest = 1;
+    for (size_t i = 0;
+         paint->type == SDFREF_PAINT_RADIAL && paint->gradient->extend != SDFREF_EXTEND_PAD && i < 4; i++) {
+        const double x = bounds.side[upright_side(i)], y = bounds.side[level_side(i)];
+        largest = greater(largest, hypot(map.x[0] * x + map.y[0] * y + map.origin[0],
+                                         map.x[1] * x + map.y[1] * y + map.origin[1]));
+    }
+    return largest;
+}
+
+static bool needs_wide_position(const sdfref_paint *paint, affine map, pixel_box bounds) {
+    const sdfref_gradient *gradient = paint->gradient;
+    const double first = sqrt(map.x[0] * map.x[0] + map.y[0] * map.y[0]),
+                 second = sqrt(map.x[1] * map.x[1] + map.y[1] * map.y[1]);
+    const double slowest = paint->type == SDFREF_PAINT_RADIAL ? lesser(first, second) : first;
+    const double largest = largest_position(paint, map, bounds);
+    bool jumps = gradient->extend == SDFREF_EXTEND_REPEAT, steep = greater(first, second) > 1;
+    for (size_t i = 1; i < gradient->stop_count; i++) {
+        const double width = gradient->stops[i].offset - gradient->stops[i - 1].offset;
+        jumps = jumps || width == 0;
+        steep = steep || (width > 0 && largest > STEEPEST_PLAIN_CHANGE * width);
+    }
+    return steep || (jumps && largest > LONGEST_PLAIN_JUMP * slowest);
+}
+
+static uint32_t extend_flags(sdfref_extend extend) {
+    switch (extend) {
+    case SDFREF_EXTEND_PAD: break;
+    case SDFREF_EXTEND_REPEAT: return PAINT_REPEAT;
+    case SDFREF_EXTEND_REFLECT: return PAINT_REFLECT;
+    }
+    return 0;
+}
+
+/* A step this steep is whole within any float's last place. */
+#define HARD_STEP 1e12
+
+static void set_gradient(packer *pack, paint_data *record, const sdfref_paint *paint, affine map,
+                         pixel_box bounds) {
     const sdfref_gradient *gradient = paint->gradient;
     const uint32_t mixing = mixing_flags(pack, gradient);
-    pack->out->uses |= mixing ? USES_ALL : 0;
-    record->flags |= mixing | extends[gradient->extend] |
+    record->flags |= mixing | extend_flags(gradient->extend) |
                      (paint->type == SDFREF_PAINT_RADIAL ? PAINT_RADIAL : PAINT_LINEAR);
-    record->first = (uint32_t)pack->out->data_count;
+    if ((record->flags & (PAINT_UNCLAMPED | PAINT_KEEP_STRAIGHT)) ||
+        needs_wide_position(paint, map, bounds)) {
+        record->flags |= PAINT_WIDE;
+        pack->tier = TIER_ANY;
+    }
+    record->frame = frame_of(map);
+    /* The map's two axes are at right angles. */
+    record->rate = (float)sqrt(
+        greater(map.x[0] * map.x[0] + map.y[0] * map.y[0], map.x[1] * map.x[1] + map.y[1] * map.y[1]));
+    record->first = (uint32_t)pack->data_count;
     record->count = (uint32_t)gradient->stop_count - 1;
     for (const sdfref_stop *stop = gradient->stops; stop < gradient->stops + record->count; stop++) {
         const float4 a =
@@ -130,14 +181,16 @@ static void set_gradient(packer *pack, paint_data *record, const sdfref_paint *p
                                       .color_change = {b.x - a.x, b.y - a.y, b.z - a.z, b.w - a.w},
                                       .start = (float)stop->offset,
                                       .start_low = low_part(stop->offset),
-                                      .inverse_width = width > 0 ? (float)lesser(1 / width, 1e12) : 0};
+                                      .inverse_width =
+                                          (float)(width > 0 ? lesser(1 / width, HARD_STEP) : HARD_STEP),
+                                      .step = width > 0 ? 0 : 1};
         pack_records(pack, &segment, sizeof segment);
     }
 }
 
 static uint32_t slow_texel_flags(const packer *pack, const sdfref_image_paint *paint) {
     return (format_is_8_bit(pack->scene->textures[paint->texture].image.format) ? 0 : PAINT_DEEP_TEXELS) |
-           (pack->out->linear_light && !paint->has_tint ? PAINT_LINEAR_LIGHT : 0);
+           (pack->linear_light && !paint->has_tint ? PAINT_LINEAR_LIGHT : 0);
 }
 
 /* From device pixels to texels. */
@@ -152,12 +205,18 @@ static affine texel_map(const packer *pack, const sdfref_shape *shape, const sdf
     return map;
 }
 
+/* A shift this near a whole texel is whole. A scale this near 1 moves no texel of any frame by more, and a
+ * float holds the whole part of a shift up to the last. */
+#define WHOLE_TEXEL 1e-6
+#define UNIT_SCALE 1e-11
+#define LARGEST_SHIFT 1e6
+
 /* Returns whether the map is only a shift, which the unit path can take. */
 static bool place_texels(const packer *pack, const sdfref_image_paint *paint, affine map,
                          texels_data *texels) {
     const sdfref_area source = paint_source(pack->scene, paint);
     const double x = map.origin[0], y = map.origin[1],
-                 snap = paint->filter == SDFREF_FILTER_NEAREST ? 0.5 : 1e-6;
+                 snap = paint->filter == SDFREF_FILTER_NEAREST ? 0.5 : WHOLE_TEXEL;
     const double whole_x = floor(x + snap), whole_y = floor(y + snap);
     *texels = (texels_data){
         .source = {source.x, source.y, source.x + source.width - 1, source.y + source.height - 1},
@@ -166,7 +225,8 @@ static bool place_texels(const packer *pack, const sdfref_image_paint *paint, af
         .first = (uint32_t)pack->texture_offsets[paint->texture],
         .pitch = (uint32_t)pack->scene->textures[paint->texture].image.width};
     return !slow_texel_flags(pack, paint) &&
-           fabs(map.x[0] - 1) + fabs(map.y[1] - 1) + fabs(map.x[1]) < 1e-11 && fabs(x) + fabs(y) < 1e6;
+           fabs(map.x[0] - 1) + fabs(map.y[1] - 1) + fabs(map.x[1]) < UNIT_SCALE &&
+           fabs(x) + fabs(y) < LARGEST_SHIFT;
 }
 
 bool paint_is_mask(const packer *pack, const sdfref_shape *shape, const sdfref_paint *paint,
@@ -181,7 +241,7 @@ static void set_image(packer *pack, paint_data *record, const sdfref_shape *shap
                straight = pack->scene->textures[paint->texture].image.straight;
     const uint32_t slow = slow_texel_flags(pack, paint);
     affine map = texel_map(pack, shape, paint);
-    pack->out->uses |= slow ? USES_ALL : 0;
+    pack->tier = slow ? TIER_ANY : pack->tier;
     record->flags |= PAINT_IMAGE | slow | (nearest ? PAINT_NEAREST : 0) | (paint->opaque ? PAINT_OPAQUE : 0) |
                      (paint->has_tint ? PAINT_TINT : 0) | (straight ? PAINT_STRAIGHT_TEXELS : 0) |
                      (place_texels(pack, paint, map, &record->texels) ? PAINT_UNIT : 0);
@@ -191,21 +251,26 @@ static void set_image(packer *pack, paint_data *record, const sdfref_shape *shap
     record->frame = frame_of(map);
 }
 
-uint32_t pack_paint(packer *pack, const sdfref_shape *shape, const sdfref_paint *paint, bool straight) {
+uint32_t pack_paint(packer *pack, const sdfref_shape *shape, const sdfref_paint *paint, pixel_box bounds,
+                    bool straight, uint32_t *flags) {
     paint_data record = {.flags = straight ? PAINT_KEEP_STRAIGHT : 0};
     sdfref_color color = paint->color;
     affine map;
-    if (paint->type == SDFREF_PAINT_IMAGE) {
+    switch (paint->type) {
+    case SDFREF_PAINT_COLOR: break;
+    case SDFREF_PAINT_LINEAR:
+    case SDFREF_PAINT_RADIAL:
+        color = paint->gradient->stops[paint->gradient->stop_count - 1].color;
+        if (gradient_map(pack, shape, paint, &map))
+            set_gradient(pack, &record, paint, map, bounds);
+        break;
+    case SDFREF_PAINT_IMAGE:
         color = paint->image->has_tint ? paint->image->tint : (sdfref_color){0};
         if (!paint->image->has_tint || !paint->image->opaque)
             set_image(pack, &record, shape, paint->image);
-    } else if (paint_is_gradient(paint)) {
-        color = paint->gradient->stops[paint->gradient->stop_count - 1].color;
-        if (gradient_map(pack, shape, paint, &map)) {
-            record.frame = frame_of(map);
-            set_gradient(pack, &record, paint);
-        }
+        break;
     }
+    *flags = record.flags;
     record.color = straight ? pack_straight_color(pack, color) : pack_color(pack, color, 1);
     const bool varies = record.flags & (PAINT_LINEAR | PAINT_RADIAL | PAINT_IMAGE);
     return pack_records(pack, &record, varies ? sizeof record : offsetof(paint_data, frame));

@@ -4,37 +4,47 @@
 #include <math.h>
 
 /* Past this many sigmas of radius, sampling only the near part of an arc is cheaper than sampling it all. */
-#define WIDEST_SEPARABLE_CORNER 16.0
+enum { WIDEST_NODED_CORNER = 24 };
 
-/* Every shadow's tail may be cut at one pixel, so they share the budget. */
-double tail_sigmas(const sdfref_scene *scene) {
-    double strength = 0;
-    for (size_t i = 0; i < scene->shape_count; i++)
-        for (size_t k = 0; k < scene->shapes[i].shadow_count; k++)
-            strength += scene->shapes[i].shadows[k].color.a * shape_opacity(&scene->shapes[i]);
-    const double budget = shortcut_budget(scene->options.blend_space == BLEND_LINEAR);
+/* A corner of r sigmas needs ceil(base + slope * r) nodes for an error of 1e-4, or of 1e-5 where encoding
+ * will magnify it. tools/fit-constants.mjs fits these. */
+static const struct { double base, slope; } NODE_COUNTS[] = {{1.91, 1.41}, {2.35, 1.66}};
+_Static_assert(MOST_NODES >= 3 + 166 * WIDEST_NODED_CORNER / 100, "the widest corner must have a rule");
+
+/* Every shadow's tail may be cut at one pixel, so they share the budget. The steps are coarse, so that few
+ * edits change the answer: each change packs all shapes again. */
+double tail_sigmas(const sdfref_scene *scene, bool linear_light) {
+    const double strength = (double)scene->totals.shadow_strength / SHADOW_STRENGTH_UNITS;
     double sigmas = 3.5;
-    while (strength * erfc(sigmas / sqrt(2)) / 2 > budget)
+    while (strength * erfc(sigmas / sqrt(2)) / 2 > shortcut_budget(linear_light))
         sigmas += 0.0625;
     return sigmas;
 }
 
-contour shadow_contour(packer *pack, const sdfref_shape *shape, const contour *caster,
-                       const sdfref_shadow *shadow) {
-    const double scale = pack->scene->scale, by = shadow->spread * (shadow->inset ? -scale : scale);
-    contour cast = contour_spread(*caster, (const double[]){by, by, by, by});
+cast_shadow shadow_cast(packer *pack, const sdfref_shape *shape, const formula_set *formulas,
+                        const contour *caster, const sdfref_shadow *shadow) {
+    const double scale = pack->scene->scale, sigma = shadow->sigma * scale;
+    contour cast = contour_spread(*caster, shadow->spread * (shadow->inset ? -scale : scale),
+                                  formulas->outer.shadow_spread);
     const sdfref_point moved = {cast.centre.x + shadow->offset.x * scale,
                                 cast.centre.y + shadow->offset.y * scale};
     cast.centre = rotate_about(moved, cast.centre, rotation_by(shape->geometry.rotate));
     cast.feather = 0;
     pack->ok = pack->ok && contour_settle(&cast, pack->error);
     cast.empty = cast.empty || (shadow->inset && caster->empty);
-    return cast;
+    return (cast_shadow){cast, sigma < formulas->outer.sharp_sigma ? 0 : sigma, &formulas->shadow,
+                         shadow->color};
 }
 
-pixel_box shadow_bounds(const packer *pack, const contour *cast, const sdfref_shadow *shadow) {
-    const double sigma = shadow->sigma * pack->scene->scale;
-    return contour_bounds(cast, sigma < SHARP_SIGMA ? 1 : sigma * pack->tail_sigmas);
+pixel_box shadow_bounds(const packer *pack, const cast_shadow *shadow) {
+    return shadow->sigma > 0 ? contour_bounds(&shadow->cast, shadow->sigma * pack->tail_sigmas)
+                             : coverage_bounds(&shadow->cast, shadow->formula);
+}
+
+/* The tails of all four sides may meet inside, and half a sigma more divides each by over four. */
+pixel_box shadow_core(const packer *pack, const cast_shadow *shadow) {
+    return shadow->sigma > 0 ? contour_core(&shadow->cast, shadow->sigma * (pack->tail_sigmas + 0.5))
+                             : coverage_core(&shadow->cast, shadow->formula);
 }
 
 /* Node `k` of the Gauss-Legendre rule of `count` nodes on 0..1, by Newton's method. */
@@ -54,35 +64,77 @@ static double legendre_node(uint32_t k, uint32_t count, double *weight) {
     return (1 + x) / 2;
 }
 
-/* Radii are in sigmas. The counts keep the error below 1e-4, or 1e-5 where encoding will magnify it. */
-static void pack_nodes(packer *pack, shadow_data *record, double rx, double ry) {
-    const double size = greater(rx, ry);
-    record->nodes = (uint32_t)pack->out->data_count;
-    record->node_count = (uint32_t)ceil(pack->out->linear_light ? 3 + 1.65 * size
-                                        : size < 0.3            ? 2
-                                                                : 2.2 + 1.47 * size);
-    for (uint32_t k = 0; k < record->node_count; k++) {
-        double weight;
-        const double angle = PI / 2 * legendre_node(k, record->node_count, &weight);
-        const float4 node =
-            four_floats(rx * (1 - cos(angle)), ry * (1 - sin(angle)), PI / 2 * weight * ry * cos(angle), 0);
-        pack_records(pack, &node, sizeof node);
-    }
+static size_t first_node_of(uint32_t count) { return (size_t)count * (count - 1) / 2; }
+
+void arc_rules_prepare(arc_rules *rules) {
+    for (uint32_t count = 1; !rules->ready && count <= MOST_NODES; count++)
+        for (uint32_t k = 0; k < count; k++) {
+            double weight;
+            const double angle = PI / 2 * legendre_node(k, count, &weight);
+            rules->nodes[first_node_of(count) + k].cos = cos(angle);
+            rules->nodes[first_node_of(count) + k].sin = sin(angle);
+            rules->nodes[first_node_of(count) + k].weight = PI / 2 * weight;
+        }
+    rules->ready = true;
 }
 
-shadow_data shadow_record(packer *pack, const contour *cast, const sdfref_shadow *shadow) {
-    const double given = shadow->sigma * pack->scene->scale, sigma = given < SHARP_SIGMA ? 0 : given;
-    const outline_data outline = outline_record(pack, cast, options_for_others(pack->scene->options), sigma);
-    const double rx = outline.radii_x.x, ry = outline.radii_y.x;
+/* Radii are in sigmas. Returns the count. */
+static uint32_t pack_nodes(packer *pack, double rx, double ry) {
+    const uint32_t count = (uint32_t)ceil(NODE_COUNTS[pack->linear_light].base +
+                                          NODE_COUNTS[pack->linear_light].slope * greater(rx, ry));
+    float4 nodes[MOST_NODES];
+    for (uint32_t k = 0; k < count; k++) {
+        const size_t at = first_node_of(count) + k;
+        const double c = pack->rules->nodes[at].cos, s = pack->rules->nodes[at].sin;
+        nodes[k] = four_floats(rx * (1 - c), ry * (1 - s), pack->rules->nodes[at].weight * ry * c, 0);
+    }
+    pack_records(pack, nodes, count * sizeof *nodes);
+    return count;
+}
+
+/* A term is a product, so a group is all that one or both sides have in common with the top, the bottom or
+ * both. Returns the count of nodes. */
+static uint32_t pack_groups(packer *pack, shadow_data *record, const contour *cast, double sigma) {
+    static const uint32_t groups[] = {
+        ALL_CORNERS, TOP_CORNERS, BOTTOM_CORNERS, LEFT_CORNERS, RIGHT_CORNERS, 1, 2, 4, 8};
+    uint32_t left = ALL_CORNERS, shift = 0, total = 0;
+    record->nodes = (uint32_t)pack->data_count;
+    for (size_t i = 0; left && i < COUNT(groups); i++) {
+        const int32_t first = __builtin_ctz(groups[i]);
+        bool alike = (groups[i] & left) == groups[i];
+        for (size_t k = 0; k < 4; k++)
+            alike = alike && (!(groups[i] >> k & 1) ||
+                              (cast->rx[k] == cast->rx[first] && cast->ry[k] == cast->ry[first]));
+        left &= alike ? ~groups[i] : ALL_CORNERS;
+        if (!alike || cast->rx[first] + cast->grow <= 0)
+            continue;
+        const uint32_t count =
+            pack_nodes(pack, (cast->rx[first] + cast->grow) / sigma, (cast->ry[first] + cast->grow) / sigma);
+        record->group_corners |= groups[i] << shift;
+        record->group_nodes |= count << shift;
+        shift += 8;
+        total += count;
+    }
+    return total;
+}
+
+shadow_data shadow_record(packer *pack, const cast_shadow *shadow, uint32_t *terms) {
+    const contour *cast = &shadow->cast;
+    const double sigma = cast->empty ? 0 : shadow->sigma;
+    const bool noded =
+        sigma > 0 && !is_irregular(cast) && largest_radius(cast) + cast->grow <= WIDEST_NODED_CORNER * sigma;
     shadow_data record = {.color = pack_color(pack, shadow->color, 1),
                           .inverse_sigma = sigma > 0 ? (float)(1 / sigma) : 0,
                           .reach = (float)pack->tail_sigmas,
-                          .cast = pack_records(pack, &outline, sizeof outline),
-                          .separable = sigma > 0 && !cast->empty && is_upright(cast) &&
-                                       has_equal_corners(cast) && !is_irregular(cast) &&
-                                       greater(rx, ry) <= WIDEST_SEPARABLE_CORNER * sigma};
-    if (record.separable && rx > 0)
-        pack_nodes(pack, &record, rx / sigma, ry / sigma);
-    pack->out->uses |= record.separable ? USES_SHADOW : USES_ALL;
+                          .method = sigma > 0 ? BLUR_GENERAL : BLUR_SHARP,
+                          .cast = noded ? bare_outline(cast)
+                                        : outline_record(pack, cast, shadow->formula, sigma)};
+    if (!noded) {
+        pack->tier = sigma > 0 ? TIER_ANY : pack->tier;
+        return record;
+    }
+    const uint32_t needed = 1 + pack_groups(pack, &record, cast, sigma);
+    record.method = is_upright(cast) && *terms + needed <= MOST_TERMS ? BLUR_TABLED : BLUR_LANES;
+    *terms += record.method == BLUR_TABLED ? needed : 0;
     return record;
 }

@@ -1,140 +1,135 @@
-/* One shape becomes a card or a body, and behind that a draw for each outer shadow. */
+/* One shape becomes a draw for each outer shadow, and in front of those a card or a body. */
 #include "opencl/pack.h"
 
 #include <math.h>
 
+/* About what a pixel costs for each outline or shadow, in pixels of a card; see draw_data. */
+enum { PLAIN_WORK = 4, GENERAL_WORK = 32 };
+
 typedef struct {
     const sdfref_shape *shape;
-    options outer_options, inner_options;
+    const formula_set *formulas;
     contour outer, inner;
     double widths[4];
     bool bordered;
+    pixel_box reached;            /* by the outer outline */
     pixel_box clipped, unclipped; /* where the clips leave anything, and where they leave everything */
+    uint32_t clip_count;
+    /* The run of outlines is packed when the first draw needs it. */
+    bool has_outlines;
+    uint32_t outlines;
+    int32_t outline_tier;
 } prepared;
 
+static double share_outside(const sdfref_border *border) {
+    switch (border->align) {
+    case SDFREF_ALIGN_INSIDE: break;
+    case SDFREF_ALIGN_CENTER: return 0.5;
+    case SDFREF_ALIGN_OUTSIDE: return 1;
+    }
+    return 0;
+}
+
 static void prepare(packer *pack, prepared *p, const sdfref_shape *shape) {
-    const sdfref_area frame = pack->scene->frame;
+    const sdfref_border *border = shape->border;
     const double scale = pack->scene->scale;
-    const options set = options_for_shape(pack->scene->options, &shape->geometry);
     p->shape = shape;
-    p->outer_options = p->inner_options = set;
-    p->outer = contour_of(&shape->geometry, scale, set.radius_fit);
-    p->clipped = (pixel_box){{0, 0, frame.width, frame.height}, 0};
-    p->unclipped = (pixel_box){{0, 0, UINT16_MAX, UINT16_MAX}, 0};
-    p->bordered = shape->border && set.border_combine == COMBINE_STRAIGHT_MIX;
+    p->formulas = is_plain_rect(&shape->geometry) ? &pack->of_plain_rects : &pack->of_others;
+    const formula *f = &p->formulas->outer;
+    p->outer = contour_of(&shape->geometry, scale, f->radius_fit);
+    p->clipped = frame_box(pack);
+    p->unclipped = (pixel_box){{0, 0, FARTHEST_PIXEL, FARTHEST_PIXEL}, 0};
+    p->clip_count = 0;
+    p->has_outlines = false;
+    p->bordered = border && f->empty_border == EMPTY_BORDER_DRAWN;
     double outward[4];
     for (size_t side = 0; side < 4; side++) {
-        p->widths[side] = shape->border ? shape->border->widths[(side + 3) % 4] * scale : 0;
-        outward[side] = shape->border && shape->border->align == SDFREF_ALIGN_CENTER ? p->widths[side] / 2
-                                                                                     : p->widths[side];
+        p->widths[side] = border ? border->widths[(side + 3) % 4] * scale : 0;
+        outward[side] = border ? p->widths[side] * share_outside(border) : 0;
         p->bordered = p->bordered || p->widths[side] > 0;
     }
-    if (shape->border && shape->border->align != SDFREF_ALIGN_INSIDE)
-        p->outer = contour_spread(p->outer, outward);
+    if (border && border->align != SDFREF_ALIGN_INSIDE)
+        p->outer = contour_outset(p->outer, outward);
     pack->ok = pack->ok && contour_settle(&p->outer, pack->error);
-    p->inner = p->outer;
+    p->reached = coverage_bounds(&p->outer, f);
     if (!p->bordered)
         return;
-    p->inner = contour_inset(p->outer, p->widths, set.inner_radius);
+    p->inner = contour_inset(p->outer, p->widths, f);
     pack->ok = pack->ok && contour_settle(&p->inner, pack->error);
-    p->inner_options.quad_outset = QUAD_UNLIMITED;
-    p->inner_options.ramp_where = WHERE_ALL;
-    if (set.border_combine == COMBINE_STRAIGHT_MIX)
-        p->inner_options.ramp = RAMP_SMOOTHSTEP;
 }
 
-static pixel_box fill_core(const prepared *p) {
-    const pixel_box outer = box_intersect(p->unclipped, coverage_core(&p->outer, p->outer_options.ramp));
-    return p->bordered ? box_intersect(outer, coverage_core(&p->inner, p->inner_options.ramp)) : outer;
-}
-
-static bool has_insets(const sdfref_shape *shape) {
+static bool has_shadows(const sdfref_shape *shape, bool inset) {
     for (size_t i = 0; i < shape->shadow_count; i++)
-        if (shape->shadows[i].inset)
+        if (shape->shadows[i].inset == inset)
             return true;
     return false;
 }
 
-static bool has_card_outlines(const prepared *p) {
-    const options set = p->outer_options;
-    const contour *outer = &p->outer;
-    const double radius = outer->rx[0], spare = narrowest_side(outer) / 2 - radius;
-    return is_upright(outer) && !outer->knob && !outer->invert && outer->grow == 0 && outer->feather == 0 &&
-           has_equal_corners(outer) && radius == outer->ry[0] && radius <= PLAIN_RADIUS &&
-           (radius - p->widths[0] >= 0.5 || (!p->bordered && set.ramp != RAMP_AREA)) && spare >= -1e-9 &&
-           set.ramp <= RAMP_AREA && set.ramp_where == WHERE_ALL && set.quad_outset == QUAD_UNLIMITED &&
-           set.inner_radius == INNER_CSS && set.border_combine == COMBINE_PARTITION;
-}
-
-/* One float must hold the gradient's position anywhere in the bounds. */
-static bool set_card_gradient(packer *pack, const prepared *p, pixel_box bounds, draw_data *draw,
-                              trim_data *trim) {
-    const sdfref_paint *fill = &p->shape->fill;
-    affine share;
-    if (!paint_is_ramp(pack, p->shape, fill, &share))
-        return false;
-    const double x = share.x[0], y = share.y[0];
-    const double first = share.origin[0] + x * (bounds.side[0] + 0.5) + y * (bounds.side[1] + 0.5);
-    const float4 from = pack_color(pack, fill->gradient->stops[0].color, shape_opacity(p->shape));
-    const float4 to = pack_color(pack, fill->gradient->stops[1].color, shape_opacity(p->shape));
-    draw->color = from;
-    draw->flags |= CARD_GRADIENT;
-    trim->color_change = (float4){to.x - from.x, to.y - from.y, to.z - from.z, to.w - from.w};
-    trim->gradient = four_floats(first, x, y, 0);
-    return fabs(first) + fabs(x) * (bounds.side[2] - bounds.side[0]) +
-               fabs(y) * (bounds.side[3] - bounds.side[1]) <
-           256;
-}
-
-static bool set_card_mask(packer *pack, const sdfref_shape *shape, draw_data *draw) {
-    texels_data mask;
-    if (!paint_is_mask(pack, shape, &shape->fill, &mask))
-        return false;
-    draw->flags |= CARD_MASK;
-    draw->color = pack_color(pack, shape->fill.image->tint, shape_opacity(shape));
-    draw->detail = pack_records(pack, &mask, sizeof mask);
-    return true;
-}
-
-static bool pack_card(packer *pack, const prepared *p, pixel_box bounds) {
-    const sdfref_shape *shape = p->shape;
-    const sdfref_border *border = p->bordered ? shape->border : NULL;
-    if (!has_card_outlines(p) || has_insets(shape) ||
-        (border &&
-         (!border_is_even(border) || border->has_colors || border->paint.type != SDFREF_PAINT_COLOR)))
-        return false;
-    const uint8_t ramp = p->outer_options.ramp;
-    const sdfref_point c = p->outer.centre;
-    const double *reach = p->outer.reach;
-    draw_data draw = {
-        .edges = four_floats(c.x - reach[0] - 0.5 - bounds.side[0], c.y - reach[1] - 0.5 - bounds.side[1],
-                             bounds.side[2] + 0.5 - c.x - reach[2], bounds.side[3] + 0.5 - c.y - reach[3]),
-        .radius = (float)p->outer.rx[0],
-        .border = (float)p->widths[0],
-        .flags = (ramp == RAMP_SMOOTHSTEP ? CARD_SMOOTH : 0) | (ramp == RAMP_AREA ? CARD_AREA : 0) |
-                 (p->outer.rx[0] < 0.5 ? CARD_SHARP : 0)};
-    trim_data trim = {0};
-    if (shape->fill.type == SDFREF_PAINT_COLOR)
-        draw.color = pack_color(pack, shape->fill.color, shape_opacity(shape));
-    else if (!set_card_gradient(pack, p, bounds, &draw, &trim) &&
-             (border || !set_card_mask(pack, shape, &draw)))
-        return false;
-    if (border) {
-        draw.flags |= CARD_BORDER;
-        trim.border_color = pack_color(pack, border->paint.color, shape_opacity(shape));
-        trim.gradient.w = (float)border->paint.color.a;
+/* Masks that leave the whole shape alone are dropped. `masks` gets the records of the rest. */
+static void find_clips(packer *pack, prepared *p, outline_data *masks) {
+    const formula *f = &p->formulas->mask;
+    const pixel_box reached =
+        has_shadows(p->shape, false) ? p->clipped : box_intersect(p->clipped, p->reached);
+    pack->tier = TIER_BOXES;
+    for (size_t i = 0; i < p->shape->clip_count; i++) {
+        contour mask = contour_of(&p->shape->clips[i], pack->scene->scale, f->radius_fit);
+        pack->ok = pack->ok && contour_settle(&mask, pack->error);
+        const pixel_box core = coverage_core(&mask, f);
+        if (core_contains(core, reached))
+            continue;
+        p->clipped = box_intersect(p->clipped, coverage_bounds(&mask, f));
+        p->unclipped = box_intersect(p->unclipped, core);
+        masks[p->clip_count++] = outline_record(pack, &mask, f, 0);
     }
-    if (draw.flags & (CARD_BORDER | CARD_GRADIENT)) {
-        draw.detail = pack_records(pack, &trim, sizeof trim);
-        pack->out->uses |= USES_TRIM;
+    p->outline_tier = pack->tier;
+}
+
+/* Starts a draw's records. `outlines` holds the masks, and has room for two more. */
+static body_data begin_body(packer *pack, prepared *p, outline_data *outlines) {
+    pack->tier = p->outline_tier;
+    if (!p->has_outlines) {
+        size_t count = p->clip_count;
+        outlines[count++] = outline_record(pack, &p->outer, &p->formulas->outer, 0);
+        if (p->bordered)
+            outlines[count++] = outline_record(pack, &p->inner, &p->formulas->inner, 0);
+        p->outlines = pack_records(pack, outlines, count * sizeof *outlines);
+        p->outline_tier = pack->tier;
+        p->has_outlines = true;
     }
-    const bool sees_through = draw.color.w < 1 && narrowest_side(&p->outer) > 3 * TILE;
-    pack->out->uses |= (ramp == RAMP_LINEAR ? 0 : USES_RAMPS) |
-                       (draw.flags & (CARD_SHARP | CARD_MASK) ? USES_BODY : 0) |
-                       (sees_through ? USES_SHEETS : 0);
-    /* The outlines are concentric, so the inner one alone decides the core. */
-    pack_draw(pack, draw, bounds, coverage_core(&p->inner, ramp), 1);
-    return true;
+    return (body_data){
+        .outlines = p->outlines, .clip_count = p->clip_count, .opacity = (float)shape_opacity(p->shape)};
+}
+
+static draw_data *finish_body(packer *pack, const body_data *body, pixel_box bounds, pixel_box core,
+                              uint32_t flags) {
+    draw_data *draw = pack_draw(pack, bounds, core, flags | (uint32_t)pack->tier << DRAW_TIER_SHIFT);
+    draw->detail = pack_records(pack, body, sizeof *body);
+    draw->work = (float)((pack->tier == TIER_ANY ? GENERAL_WORK : PLAIN_WORK) *
+                         (1 + body->clip_count + body->shadow_count));
+    return draw;
+}
+
+static float4 box_edges(pixel_box box) {
+    return four_floats(box.side[0], box.side[1], box.side[2], box.side[3]);
+}
+
+static void pack_outer_shadow(packer *pack, prepared *p, outline_data *outlines, const sdfref_shadow *given) {
+    const cast_shadow shadow = shadow_cast(pack, p->shape, p->formulas, &p->outer, given);
+    const pixel_box bounds = box_intersect(shadow_bounds(pack, &shadow), p->clipped);
+    if (box_is_empty(bounds))
+        return;
+    body_data body = begin_body(pack, p, outlines);
+    uint32_t terms = 0;
+    const shadow_data record = shadow_record(pack, &shadow, &terms);
+    body.shadows = pack_records(pack, &record, sizeof record);
+    body.shadow_count = body.outer_shadows = 1;
+    const bool cut = p->formulas->outer.shadow_cutout != CUTOUT_NONE;
+    const pixel_box none = {{-FARTHEST_PIXEL, -FARTHEST_PIXEL, -FARTHEST_PIXEL, -FARTHEST_PIXEL}, 0};
+    draw_data *draw = finish_body(
+        pack, &body, bounds, cut ? coverage_core(&p->outer, &p->formulas->outer) : none,
+        DRAW_SHADOW | DRAW_HOLLOW | (terms ? DRAW_TABLED : 0) | (p->clip_count ? SHADOW_CLIPPED : 0));
+    draw->edges = box_edges(cut ? p->reached : none);
+    draw->color = pack_color(pack, given->color, shape_opacity(p->shape));
 }
 
 /* As a difference of the depths from two opposite sides. */
@@ -155,89 +150,107 @@ static uint32_t pack_sides(packer *pack, const prepared *p, bool straight) {
     return pack_records(pack, &sides, sizeof sides);
 }
 
-/* Masks that leave all of `reached` alone are dropped. */
-static void pack_clips(packer *pack, prepared *p, pixel_box reached, body_data *body) {
-    const options set = options_for_others(pack->scene->options);
-    outline_data masks[LIMIT_CLIPS];
-    for (size_t i = 0; i < p->shape->clip_count; i++) {
-        contour mask = contour_of(&p->shape->clips[i], pack->scene->scale, FIT_CSS);
-        pack->ok = pack->ok && contour_settle(&mask, pack->error);
-        const pixel_box core = coverage_core(&mask, set.ramp);
-        if (core_contains(core, reached))
-            continue;
-        p->clipped = box_intersect(p->clipped, coverage_bounds(&mask, set.ramp));
-        p->unclipped = box_intersect(p->unclipped, core);
-        masks[body->clip_count++] = outline_record(pack, &mask, set, 0);
-        pack->out->uses |= USES_BODY;
+/* Returns the flags that the fill gives the draw. */
+static uint32_t pack_paints(packer *pack, const prepared *p, pixel_box bounds, body_data *body) {
+    const sdfref_shape *shape = p->shape;
+    const bool straight = p->formulas->outer.border_combine == COMBINE_STRAIGHT_MIX;
+    const uint32_t varying = PAINT_LINEAR | PAINT_RADIAL | PAINT_IMAGE;
+    uint32_t fill, border;
+    body->fill = pack_paint(pack, shape, &shape->fill, bounds, straight, &fill);
+    body->flags = (straight ? BODY_STRAIGHT_MIX : 0) | (fill & varying ? 0 : BODY_SOLID_FILL);
+    pack->tier = straight ? TIER_ANY : pack->tier;
+    if (p->bordered && shape->border->has_colors) {
+        body->border = pack_sides(pack, p, straight);
+        body->flags |= BODY_BORDER | BODY_SIDE_COLORS;
+    } else if (p->bordered) {
+        body->border = pack_paint(pack, shape, &shape->border->paint, bounds, straight, &border);
+        body->flags |= BODY_BORDER | (border & varying ? 0 : BODY_SOLID_BORDER);
     }
-    body->clips = body->clip_count ? pack_records(pack, masks, body->clip_count * sizeof *masks) : 0;
+    const uint32_t opaque = paint_is_opaque(&shape->fill) && shape_opacity(shape) == 1 ? DRAW_OPAQUE : 0;
+    if (shape->fill.type == SDFREF_PAINT_COLOR)
+        return opaque | DRAW_SOLID | (shape->fill.color.a == 0 ? DRAW_HOLLOW : 0);
+    return opaque | (fill == PAINT_LINEAR || fill == PAINT_RADIAL ? BODY_GRADED : 0);
 }
 
-static void pack_body(packer *pack, const prepared *p, pixel_box bounds, body_data body) {
-    const sdfref_shape *shape = p->shape;
-    const bool straight = p->outer_options.border_combine == COMBINE_STRAIGHT_MIX;
-    body.flags = straight ? BODY_STRAIGHT_MIX : 0;
-    body.outer = pack_outline(pack, &p->outer, p->outer_options);
-    body.fill = pack_paint(pack, shape, &shape->fill, straight);
-    if (p->bordered) {
-        body.flags |= BODY_BORDER | (shape->border->has_colors ? BODY_SIDE_COLORS : 0);
-        body.inner = pack_outline(pack, &p->inner, p->inner_options);
-        body.border = shape->border->has_colors ? pack_sides(pack, p, straight)
-                                                : pack_paint(pack, shape, &shape->border->paint, straight);
-    }
-    shadow_data insets[LIMIT_SHADOWS];
-    for (const sdfref_shadow *shadow = shape->shadows;
-         shadow && shadow < shape->shadows + shape->shadow_count; shadow++)
-        if (shadow->inset) {
-            const contour cast = shadow_contour(pack, shape, &p->inner, shadow);
-            insets[body.inset_count++] = shadow_record(pack, &cast, shadow);
-        }
-    body.insets = body.inset_count ? pack_records(pack, insets, body.inset_count * sizeof *insets) : 0;
-    pack->out->uses |= body.flags & (BODY_STRAIGHT_MIX | BODY_SIDE_COLORS) ? USES_ALL : USES_BODY;
-    const draw_data draw = {.color = pack_color(pack, shape->fill.color, shape_opacity(shape)),
-                            .flags = DRAW_BODY | (shape->fill.type == SDFREF_PAINT_COLOR ? BODY_SOLID : 0),
-                            .detail = pack_records(pack, &body, sizeof body)};
-    pack_draw(pack, draw, bounds, body.inset_count ? (pixel_box){{0}, 0} : fill_core(p),
-              8.0 * (1 + body.clip_count + 2 * body.inset_count));
+static pixel_box box_hull(pixel_box a, pixel_box b) {
+    if (box_is_empty(a) || box_is_empty(b))
+        return box_is_empty(a) ? b : a;
+    return (pixel_box){{lesser_int(a.side[0], b.side[0]), lesser_int(a.side[1], b.side[1]),
+                        greater_int(a.side[2], b.side[2]), greater_int(a.side[3], b.side[3])},
+                       0};
 }
 
-static void pack_outer_shadows(packer *pack, const prepared *p, pixel_box outline_bounds, body_data body) {
-    const sdfref_shape *shape = p->shape;
-    const int32_t *side = outline_bounds.side;
-    bool has_body = false;
-    uint32_t body_offset = 0;
-    for (size_t i = 0; i < shape->shadow_count; i++) {
-        const sdfref_shadow *shadow = &shape->shadows[i];
-        if (shadow->inset || shadow->color.a == 0)
-            continue;
-        const contour cast = shadow_contour(pack, shape, &p->outer, shadow);
-        const pixel_box bounds = box_intersect(shadow_bounds(pack, &cast, shadow), p->clipped);
-        if (box_is_empty(bounds))
-            continue;
-        if (!has_body) {
-            body.outer = pack_outline(pack, &p->outer, p->outer_options);
-            body_offset = pack_records(pack, &body, sizeof body);
-            has_body = true;
+/* A body's own shadows: its insets, and the outer ones too if they are to meet it with no seam. Outer ones
+ * widen the bounds, and insets narrow the core. Returns the terms that they take. */
+static uint32_t pack_body_shadows(packer *pack, const prepared *p, bool seamless, body_data *body,
+                                  pixel_box *bounds, pixel_box *core) {
+    shadow_data records[LIMIT_SHADOWS];
+    uint32_t terms = 0;
+    for (int32_t inset = !seamless; inset <= 1; inset++)
+        for (size_t i = 0; i < p->shape->shadow_count; i++) {
+            const sdfref_shadow *given = &p->shape->shadows[i];
+            if (given->inset != inset)
+                continue;
+            const cast_shadow shadow =
+                shadow_cast(pack, p->shape, p->formulas, inset && p->bordered ? &p->inner : &p->outer, given);
+            records[body->shadow_count++] = shadow_record(pack, &shadow, &terms);
+            body->outer_shadows += !inset;
+            if (inset)
+                *core = box_intersect(*core, shadow_core(pack, &shadow));
+            else
+                *bounds = box_hull(*bounds, box_intersect(shadow_bounds(pack, &shadow), p->clipped));
         }
-        shadow_data record = shadow_record(pack, &cast, shadow);
-        record.body = body_offset;
-        const draw_data draw = {.edges = four_floats(side[0], side[1], side[2], side[3]),
-                                .color = pack_color(pack, shadow->color, shape_opacity(shape)),
-                                .flags = DRAW_SHADOW | (body.clip_count ? SHADOW_CLIPPED : 0),
-                                .detail = pack_records(pack, &record, sizeof record)};
-        pack_draw(pack, draw, bounds, coverage_core(&p->outer, p->outer_options.ramp),
-                  8.0 * body.clip_count + (record.separable ? 8 : 64));
+    body->shadows =
+        body->shadow_count ? pack_records(pack, records, body->shadow_count * sizeof *records) : 0;
+    return terms;
+}
+
+/* How far inside the outer outline the fill is alone, or infinity if that is not so simple. */
+static double fill_depth(const prepared *p, const body_data *body) {
+    const double widest = greater(greater(p->widths[0], p->widths[1]), greater(p->widths[2], p->widths[3]));
+    if (body->clip_count || body->shadow_count || p->outer.knob)
+        return INFINITY;
+    return greater(coverage_depth(&p->outer, &p->formulas->outer),
+                   widest + coverage_depth(&p->outer, &p->formulas->inner));
+}
+
+static void pack_body(packer *pack, prepared *p, outline_data *outlines, pixel_box bounds, bool seamless) {
+    body_data body = begin_body(pack, p, outlines);
+    pixel_box core = box_intersect(p->unclipped, coverage_core(&p->outer, &p->formulas->outer));
+    if (p->bordered)
+        core = box_intersect(core, coverage_core(&p->inner, &p->formulas->inner));
+    uint32_t flags = DRAW_BODY | pack_paints(pack, p, bounds, &body);
+    flags |= pack_body_shadows(pack, p, seamless, &body, &bounds, &core) ? DRAW_TABLED : 0;
+    if (box_is_empty(bounds))
+        return;
+    const bool turned = !is_upright(&p->outer) && !p->outer.invert && !seamless;
+    draw_data *draw = finish_body(pack, &body, bounds, core, flags | (turned ? DRAW_TURNED : 0));
+    draw->color = pack_color(pack, p->shape->fill.color, shape_opacity(p->shape));
+    draw->edges = turned ? turned_edges(&p->outer, bounds) : box_edges(p->reached);
+    if (turned) {
+        const form_data form =
+            form_record(&p->outer, coverage_reach(&p->outer, &p->formulas->outer),
+                        lesser(fill_depth(p, &body), LIMIT_COORDINATE * (double)LIMIT_SCALE));
+        pack_records(pack, &form, sizeof form);
     }
+}
+
+static void pack_any_shape(packer *pack, const sdfref_shape *shape) {
+    prepared p;
+    outline_data outlines[LIMIT_CLIPS + 2];
+    prepare(pack, &p, shape);
+    find_clips(pack, &p, outlines);
+    const bool seamless = p.formulas->outer.shadow_cutout == CUTOUT_SEAMLESS && has_shadows(shape, false);
+    for (size_t i = shape->shadow_count; !seamless && i-- > 0;)
+        if (!shape->shadows[i].inset && shape->shadows[i].color.a > 0)
+            pack_outer_shadow(pack, &p, outlines, &shape->shadows[i]);
+    const pixel_box bounds = box_intersect(p.clipped, p.reached);
+    if (seamless || (!box_is_empty(bounds) && (p.clip_count || has_shadows(shape, true) ||
+                                               !pack_card(pack, shape, p.formulas, &p.outer, bounds))))
+        pack_body(pack, &p, outlines, bounds, seamless);
 }
 
 void pack_shape(packer *pack, const sdfref_shape *shape) {
-    prepared p;
-    prepare(pack, &p, shape);
-    const pixel_box outline_bounds = coverage_bounds(&p.outer, p.outer_options.ramp);
-    body_data body = {.opacity = (float)shape_opacity(shape)};
-    pack_clips(pack, &p, shape->shadow_count ? p.clipped : box_intersect(p.clipped, outline_bounds), &body);
-    const pixel_box bounds = box_intersect(p.clipped, outline_bounds);
-    if (!box_is_empty(bounds) && (body.clip_count || !pack_card(pack, &p, bounds)))
-        pack_body(pack, &p, bounds, body);
-    pack_outer_shadows(pack, &p, outline_bounds, body);
+    if (!shape->hidden && shape_opacity(shape) > 0 && !pack_plain_card(pack, shape))
+        pack_any_shape(pack, shape);
 }

@@ -36,11 +36,18 @@ static half_plane tangent(const contour *shape, size_t corner, double share) {
     return (half_plane){{turn.cos, turn.sin}, touch, touch.x * turn.cos + touch.y * turn.sin};
 }
 
+/* In shares of a quarter turn. The widest step keeps neighbouring tangents crossing near the contour, and the
+ * narrowest ends the halving at a sharp corner. */
+#define WIDEST_STEP 0.2
+#define NARROWEST_STEP 1e-6
+
+/* Halves the step until the tangents at its ends cross within `tolerance` of the arc. They rise above a chord
+ * of length c, across a turn of t radians, by about c t / 4. */
 static bool add_tangents(plane_list *list, const contour *shape, size_t corner, double from, double to,
                          double tolerance, sdfref_error *error) {
     const half_plane first = tangent(shape, corner, from), last = tangent(shape, corner, to);
     const double chord = hypot(last.touch.x - first.touch.x, last.touch.y - first.touch.y);
-    if (to - from > 0.2 || (chord * (to - from) * PI / 8 > tolerance && to - from > 1e-6))
+    if (to - from > WIDEST_STEP || (chord * (to - from) * PI / 8 > tolerance && to - from > NARROWEST_STEP))
         return add_tangents(list, shape, corner, from, (from + to) / 2, tolerance, error) &&
                add_tangents(list, shape, corner, (from + to) / 2, to, tolerance, error);
     half_plane *items = reserve(list->items, &list->capacity, list->count + 1, sizeof *items, error);
@@ -57,7 +64,11 @@ static sdfref_point crossing(const half_plane *a, const half_plane *b) {
     return (sdfref_point){a->touch.x - along * a->normal.y, a->touch.y + along * a->normal.x};
 }
 
-/* The planes are in order of their normals. Keeps, from `*head` on, those that bound the common part. */
+/* The intersection of half-planes that are in order of their normals, by the usual sweep with a double-ended
+ * queue. The queue holds the planes that bound the common part so far. A new plane drops, from either end,
+ * each plane whose corner with its neighbour it cuts off; at the close, the two ends do the same to each
+ * other. Neighbours that turn by half a circle or more enclose nothing. The planes that are kept lie from
+ * `*head` on. */
 static size_t keep_bounding(half_plane *planes, size_t count, size_t *head) {
     size_t first = 0, end = 0;
     for (size_t i = 0; i < count; i++) {

@@ -1,6 +1,6 @@
-/* Compiles the kernels, once for each set of features that a device meets. */
+#include "opencl/program.h"
+
 #include "base/embed.h"
-#include "opencl/device.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,29 +8,28 @@
 
 EMBED(kernel_source, KERNEL_SOURCE);
 
-static bool report_build(const sdfref_device *device, cl_program program, cl_int status,
-                         sdfref_error *error) {
+static bool report_build(const connection *link, cl_program program, cl_int status, sdfref_error *error) {
     size_t size = 0;
-    clGetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+    clGetProgramBuildInfo(program, link->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
     char *log = calloc(size + 1, 1);
     if (log)
-        clGetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+        clGetProgramBuildInfo(program, link->id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
     error_set(error, SDFREF_ERROR_DEVICE, "clBuildProgram failed with OpenCL error %d on %s: %s", status,
-              device->info.name, log ? log : "");
+              link->info.name, log ? log : "");
     free(log);
     return false;
 }
 
 /* The group is the largest power of two up to `wanted` that the device allows. */
-static bool make_kernel(const sdfref_device *device, cl_program program, const char *name, size_t wanted,
+static bool make_kernel(const connection *link, cl_program program, const char *name, size_t wanted,
                         cl_kernel *kernel, size_t *group, sdfref_error *error) {
     cl_int status;
     size_t limit, item_limits[16];
     *kernel = clCreateKernel(program, name, &status);
     if (!cl_succeeded(status, "clCreateKernel", error) ||
-        !CL_CALL(error, clGetKernelWorkGroupInfo, *kernel, device->id, CL_KERNEL_WORK_GROUP_SIZE,
-                 sizeof limit, &limit, NULL) ||
-        !CL_CALL(error, clGetDeviceInfo, device->id, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof item_limits,
+        !CL_CALL(error, clGetKernelWorkGroupInfo, *kernel, link->id, CL_KERNEL_WORK_GROUP_SIZE, sizeof limit,
+                 &limit, NULL) ||
+        !CL_CALL(error, clGetDeviceInfo, link->id, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof item_limits,
                  item_limits, NULL))
         return false;
     *group = wanted;
@@ -41,52 +40,51 @@ static bool make_kernel(const sdfref_device *device, cl_program program, const c
 
 /* NVIDIA's compiler takes so many registers that few groups fit at once. These limits spill none that matter.
  */
-static const char *register_limit(const sdfref_device *device, uint32_t uses) {
-    if (!strstr(device->info.platform, "NVIDIA") || (uses & USES_GENERAL) || device->banded)
-        return "";
-    if (uses & USES_BODY)
-        return "-cl-nv-maxrregcount=168";
-    if (uses & USES_RAMPS)
-        return "-cl-nv-maxrregcount=128";
-    return uses & USES_SHADOW ? "-cl-nv-maxrregcount=96" : "-cl-nv-maxrregcount=72";
+static const char *register_limit(const connection *link, int32_t tier) {
+    static const char *const limits[TIER_COUNT] = {"-cl-nv-maxrregcount=72", "-cl-nv-maxrregcount=128",
+                                                   "-cl-nv-maxrregcount=128"};
+    return strstr(link->info.platform, "NVIDIA") && !link->banded ? limits[tier] : "";
 }
 
-static bool build(const sdfref_device *device, uint32_t uses, device_program *built, sdfref_error *error) {
-    /* A GPU has too few registers for a block of four rows. */
-    built->rows = device->banded ? 4 : 2;
+/* A GPU has too few registers for a block of four rows, and the highest tier's long code compiles in half the
+ * time for one row as for two. */
+static size_t block_rows(const connection *link, int32_t tier) {
+    if (link->banded)
+        return BLOCK;
+    return tier == TIER_ANY ? 1 : 2;
+}
+
+bool program_build(const connection *link, int32_t tier, const char *more_source, device_program *built,
+                   sdfref_error *error) {
+    built->rows = block_rows(link, tier);
     char flags[400];
-    snprintf(flags, sizeof flags,
-             "-cl-std=CL1.2 -cl-denorms-are-zero -w -DFEATURES=%u -DROWS=%zu -DBANDED=%d %s", uses,
-             built->rows, device->banded, register_limit(device, uses));
-    const char *source = kernel_source;
+    snprintf(flags, sizeof flags, "-cl-std=CL1.2 -cl-denorms-are-zero -w -DTIER=%d -DROWS=%zu -DBANDED=%d %s",
+             tier, built->rows, link->banded, register_limit(link, tier));
+    const char *sources[] = {kernel_source, more_source};
     cl_int status;
-    built->program = clCreateProgramWithSource(device->context, 1, &source, NULL, &status);
+    built->program = clCreateProgramWithSource(link->context, more_source ? 2 : 1, sources, NULL, &status);
     if (!cl_succeeded(status, "clCreateProgramWithSource", error))
         return false;
-    status = clBuildProgram(built->program, 1, &device->id, flags, NULL, NULL);
+    status = clBuildProgram(built->program, 1, &link->id, flags, NULL, NULL);
     if (status != CL_SUCCESS)
-        return report_build(device, built->program, status, error);
+        return report_build(link, built->program, status, error);
     const size_t tile_items = (size_t)TILE * TILE / BLOCK / built->rows;
-    return make_kernel(device, built->program, "bin_draws", device->banded ? 1 : 128, &built->bin,
+    return make_kernel(link, built->program, "bin_draws", link->banded ? 1 : 128, &built->bin,
                        &built->bin_group, error) &&
-           make_kernel(device, built->program, "shade_draws", device->banded ? 1 : tile_items, &built->shade,
+           make_kernel(link, built->program, "shade_draws", link->banded ? 1 : tile_items, &built->shade,
                        &built->shade_group, error);
 }
 
-/* Each program takes seconds to compile, so a costly feature brings the cheap ones with it. */
-static uint32_t rounded_up(const sdfref_device *device, uint32_t uses) {
-    uses |= uses & USES_BODY ? USES_SHADOW | USES_SHEETS : 0;
-    uses |= uses & (USES_SHADOW | USES_RAMPS) ? USES_TRIM : 0;
-    return device->banded ? uses | USES_SHEETS : uses;
-}
-
-const device_program *program_for(sdfref_device *device, uint32_t uses, sdfref_error *error) {
-    uses = rounded_up(device, uses);
-    device_program *program = &device->programs[uses];
-    if (program->program || build(device, uses, program, error))
-        return program;
-    program_release(program);
-    return NULL;
+bool programs_build(const connection *link, device_program programs[TIER_COUNT], int32_t tier,
+                    sdfref_error *error) {
+    /* The banded schedule draws a whole frame with one program. */
+    const int32_t last = greater_int(tier, TIER_BOXES);
+    for (int32_t i = link->banded ? last : TIER_CARDS; i <= last; i++)
+        if (!programs[i].program && !program_build(link, i, NULL, &programs[i], error)) {
+            program_release(&programs[i]);
+            return false;
+        }
+    return true;
 }
 
 void program_release(device_program *program) {

@@ -22,9 +22,6 @@ json_t *json_parse_text(const char *text, size_t length, sdfref_error *error);
 /* Image paths start from the folder that holds `file`. */
 sdfref_scene *scene_from_json(const json_t *root, const char *file, sdfref_error *error);
 
-/* Writes a scene file, and each texture as a PNG beside it. */
-bool scene_write(const sdfref_scene *scene, const char *path, sdfref_error *error);
-
 /* Gives the scene the profile that `value` describes, if it is not NULL. */
 bool read_profile(const json_t *value, const place *at, sdfref_scene *scene, sdfref_error *error);
 

@@ -2,6 +2,7 @@
 #include "base/limits.h"
 #include "image/image.h"
 #include "scene/json.h"
+#include "scene/profile_json.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -307,7 +308,7 @@ sdfref_scene *scene_from_json(const json_t *root, const char *file, sdfref_error
     const json_t *shapes = json_object_get(root, "shapes");
     const place *at = KEY(NULL, "shapes");
     size_t count = 0;
-    bool ok = read_profile(FIELD(root, NULL, "profile"), scene, error) &&
+    bool ok = scene_read_profile(scene, json_object_get(root, "profile"), file, error) &&
               read_list(shapes, at, LIMIT_SHAPES, &count, error);
     for (size_t i = 0; ok && i < count; i++)
         ok = read_shape(&in, json_array_get(shapes, i), ITEM(at, i));

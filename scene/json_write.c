@@ -1,13 +1,14 @@
 /* Writes a scene file, a shape to a line. Numbers keep every digit, so it reads back as the same scene. */
 #include "image/image.h"
 #include "scene/json.h"
+#include "scene/profile_json.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct {
     const sdfref_scene *scene;
-    const char *name; /* of the scene file, without its folder */
+    const char *name; /* of the scene file, without its folder; NULL if textures keep their own paths */
     FILE *stream;
     bool ok;
 } writer;
@@ -33,11 +34,12 @@ static json_t *form_json(const sdfref_geometry *g) {
     case SDFREF_SEGMENT:
         return json_pack("{sososfss}", "from", point_json(g->segment.from), "to", point_json(g->segment.to),
                          "width", g->segment.width, "cap", cap_names[g->segment.cap]);
-    default:
+    case SDFREF_KNOB:
         return json_pack("{sosfsisfsf}", "center", point_json(g->knob.center), "radius", g->knob.radius,
                          "lobes", knob_lobes(&g->knob), "depth", knob_depth(&g->knob), "base",
                          knob_base(&g->knob));
     }
+    return NULL;
 }
 
 static json_t *merged(writer *out, json_t *object, json_t *more) {
@@ -61,9 +63,11 @@ static json_t *paint_json(writer *out, const sdfref_paint *paint) {
         const sdfref_image_paint *image = paint->image;
         const sdfref_area source = paint_source(out->scene, image);
         return json_pack("{sssos[iiii]sssbso*}", "type", "image", "path",
-                         json_sprintf("%s.%zu.png", out->name, image->texture), "source", source.x, source.y,
-                         source.width, source.height, "filter", filter_names[image->filter], "opaque",
-                         image->opaque, "tint", image->has_tint ? color_json(image->tint) : NULL);
+                         out->name ? json_sprintf("%s.%zu.png", out->name, image->texture)
+                                   : json_string(out->scene->textures[image->texture].path),
+                         "source", source.x, source.y, source.width, source.height, "filter",
+                         filter_names[image->filter], "opaque", image->opaque, "tint",
+                         image->has_tint ? color_json(image->tint) : NULL);
     }
     const sdfref_gradient *g = paint->gradient;
     json_t *stops = json_array();
@@ -131,7 +135,26 @@ static bool write_scene(FILE *stream, const void *subject, sdfref_error *error) 
     return out.ok || OUT_OF_MEMORY(error);
 }
 
-bool scene_write(const sdfref_scene *scene, const char *path, sdfref_error *error) {
+char *sdfref_scene_json(const sdfref_scene *scene, sdfref_error *error) {
+    for (size_t i = 0; i < scene->texture_count; i++)
+        if (!scene->textures[i].path) {
+            error_set(error, SDFREF_ERROR_INPUT,
+                      "texture %zu is in no file that JSON could name; sdfref_scene_save writes one", i);
+            return NULL;
+        }
+    char *text = NULL;
+    size_t length = 0;
+    FILE *stream = open_memstream(&text, &length);
+    const bool written =
+        stream && write_scene(stream, &(writer){.scene = scene, .ok = true}, error) && !ferror(stream);
+    if (stream && fclose(stream) == 0 && written)
+        return text;
+    free(text);
+    (void)OUT_OF_MEMORY(error);
+    return NULL;
+}
+
+bool sdfref_scene_save(const sdfref_scene *scene, const char *path, sdfref_error *error) {
     bool ok = true;
     for (size_t i = 0; ok && i < scene->texture_count; i++) {
         char *texture_path = format_text(error, "%s.%zu.png", path, i);

@@ -6,9 +6,6 @@
 
 #include <sdfref/scene.h>
 
-/* Below this sigma, in device pixels, a shadow is its sharp outline. */
-#define SHARP_SIGMA 0.3
-
 /* A gradient shorter than this, in device pixels, has zero length. */
 #define ZERO_LENGTH 1e-6
 

@@ -33,9 +33,12 @@ sdfref_area sdfref_transform_area(const sdfref_scene *scene, sdfref_transform tr
 
 bool target_begin(render_target *target, sdfref_area frame, const sdfref_image *image,
                   const sdfref_render_params *params, sdfref_error *error) {
+    return image_validate(image, error) && target_describe(target, frame, image, params, error);
+}
+
+bool target_describe(render_target *target, sdfref_area frame, const sdfref_image *image,
+                     const sdfref_render_params *params, sdfref_error *error) {
     *target = (render_target){image, frame, params ? *params : (sdfref_render_params){0}};
-    if (!image_validate(image, error))
-        return false;
     if ((size_t)target->params.transform >= COUNT(STEPS))
         return BAD_INPUT(error, "transform %u is unknown", (uint32_t)target->params.transform);
     const sdfref_area output = swapped(STEPS[target->params.transform], frame);

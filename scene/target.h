@@ -17,6 +17,10 @@ typedef struct {
 bool target_begin(render_target *target, sdfref_area frame, const sdfref_image *image,
                   const sdfref_render_params *params, sdfref_error *error);
 
+/* The same for an image whose pixels are not in host memory. */
+bool target_describe(render_target *target, sdfref_area frame, const sdfref_image *image,
+                     const sdfref_render_params *params, sdfref_error *error);
+
 /* The areas of the frame to draw; some may be empty. */
 size_t target_window_count(const render_target *target);
 sdfref_area target_window(const render_target *target, size_t index);

@@ -34,6 +34,10 @@ WRAP(char *, strdup, (const char *s)) {
     return fails_now(ALLOCATIONS) ? NULL : counted(__real_strdup(s), &live_blocks);
 }
 
+WRAP(void *, aligned_alloc, (size_t alignment, size_t size)) {
+    return fails_now(ALLOCATIONS) ? NULL : counted(__real_aligned_alloc(alignment, size), &live_blocks);
+}
+
 WRAP(void *, reallocarray, (void *old, size_t n, size_t size)) {
     void *block = fails_now(ALLOCATIONS) ? NULL : __real_reallocarray(old, n, size);
     return old ? block : counted(block, &live_blocks);
@@ -101,6 +105,9 @@ WRAP_QUEUED(clEnqueueWriteBuffer,
             d, e)
 WRAP_QUEUED(clEnqueueReadBuffer,
             (cl_command_queue q, cl_mem a, cl_bool b, size_t c, size_t d, void *e, WAITS), q, a, b, c, d, e)
+WRAP_QUEUED(clEnqueueFillBuffer,
+            (cl_command_queue q, cl_mem a, const void *b, size_t c, size_t d, size_t e, WAITS), q, a, b, c, d,
+            e)
 WRAP_QUEUED(clEnqueueNDRangeKernel,
             (cl_command_queue q, cl_kernel a, cl_uint b, const size_t *c, const size_t *d, const size_t *e,
              WAITS),
@@ -213,17 +220,28 @@ Test(faults, allocations_while_judging) {
     fail_each_in_turn(ALLOCATIONS, judge_and_explain, 300);
 }
 
+static bool draw_on_a_surface(sdfref_device *device) {
+    sdfref_image pinned = {.width = 24, .height = 20};
+    sdfref_surface *surface = sdfref_surface_create(device, 24, 20, SDFREF_BGRA8, &error);
+    const bool ok = surface && sdfref_device_allocate_image(device, &pinned, &error) &&
+                    sdfref_surface_draw(surface, NULL, &error) &&
+                    sdfref_surface_read(surface, &pinned, &error) && worst_error(&pinned, &truth) <= 1 &&
+                    sdfref_device_draw(device, &pinned, NULL, &error) && worst_error(&pinned, &truth) <= 1;
+    sdfref_device_free_image(device, &pinned);
+    sdfref_surface_destroy(surface);
+    return ok;
+}
+
 static bool draw_every_way(sdfref_device *device) {
     uint16_t pixels[24 * 20 * 4];
     const sdfref_image bytes = {.pixels = pixels, .width = 24, .height = 20},
                        deep = {.pixels = pixels, .width = 24, .height = 20, .format = SDFREF_RGBA16};
     sdfref_image frame;
-    device->textures_digest = 0;
     device->collected = device->submitted;
     return sdfref_render_opencl(device, ready, &bytes, NULL, &error) && worst_error(&bytes, &truth) <= 1 &&
            sdfref_device_draw(device, &deep, NULL, &error) && worst_error(&deep, &truth) <= 1 &&
            sdfref_device_submit(device, ready, &error) && sdfref_device_collect(device, &frame, &error) &&
-           worst_error(&frame, &truth) <= 1;
+           worst_error(&frame, &truth) <= 1 && draw_on_a_surface(device);
 }
 
 /* Loading a program is slow, so after the first the device borrows that one. */
@@ -231,30 +249,25 @@ static bool open_and_draw(void) {
     sdfref_device *device = sdfref_device_open(NULL, &error);
     if (!device)
         return false;
-    cl_context own = device->context;
-    cl_command_queue queues[] = {device->queue, device->copy_queue};
-    device->context = shared_device->context;
-    device->queue = shared_device->queue;
-    device->copy_queue = shared_device->copy_queue;
-    device->programs[USES_ALL] = shared_device->programs[USES_ALL];
+    const connection own = device->link;
+    device->link = shared_device->link;
+    memcpy(device->programs, shared_device->programs, sizeof device->programs);
     const bool ok = draw_every_way(device);
     const victim kind = failing;
     failing = NOTHING;
     cr_assert(ok || draw_every_way(device), "the device did not recover");
+    device_release_memory(device);
     failing = kind;
-    for (size_t i = 0; i < COUNT(device->slots); i++)
-        slot_release(device, &device->slots[i]);
-    device->context = own;
-    device->queue = queues[0];
-    device->copy_queue = queues[1];
-    device->programs[USES_ALL] = (device_program){0};
+    device->link = own;
+    memset(device->programs, 0, sizeof device->programs);
     sdfref_device_close(device);
     return ok;
 }
 
 static bool build_a_program(void) {
-    const bool ok = program_for(shared_device, 0, &error) != NULL;
-    program_release(&shared_device->programs[shared_device->banded ? USES_SHEETS : 0]);
+    device_program programs[TIER_COUNT] = {0};
+    const bool ok = programs_build(&shared_device->link, programs, TIER_BOXES, &error);
+    program_release(&programs[TIER_BOXES]);
     return ok;
 }
 

@@ -80,7 +80,7 @@ Test(files, a_written_scene_reads_back_the_same) {
         /* A PNG is straight, so it cannot hold a premultiplied texture's bytes. */
         for (size_t i = 0; i < scene->texture_count; i++)
             scene->textures[i].image.straight = true;
-        MUST(scene_write(scene, scratch("scene.json"), &error));
+        MUST(sdfref_scene_save(scene, scratch("scene.json"), &error));
         sdfref_scene *again = sdfref_scene_load(scratch("scene.json"), &error);
         MUST(again);
         const sdfref_image a = blank_image(w.width, w.height, SDFREF_RGBA_F64),

@@ -1,6 +1,6 @@
 /* Both schedules against the reference, and against themselves. */
 #include "conform/suite.h"
-#include "opencl/device.h"
+#include "opencl/launch.h"
 #include "tests/support/helpers.h"
 #include "tests/support/random_scene.h"
 
@@ -85,7 +85,7 @@ static void expect_match(sdfref_device *device, const sdfref_scene *scene) {
 ON_BOTH(fixtures) {
     const run_result r = shell("$sdfref check fixtures/*.json --scale 1.25 --json");
     EXITS(r, 0);
-    cr_expect_str_eq(field_text(parsed(r.out), "schedule"), device->banded ? "banded" : "tiled");
+    cr_expect_str_eq(field_text(parsed(r.out), "schedule"), device->link.banded ? "banded" : "tiled");
     cr_expect(field_number(parsed(r.out), "passed") >= 5);
 }
 
@@ -115,7 +115,7 @@ ON_BOTH(exact_pills) {
         const sdfref_image image = drawn(device, scene, SDFREF_RGBA_F32),
                            truth = drawn(NULL, scene, SDFREF_RGBA_F64);
         NEAR(worst_error(&image, &truth), 0, 0.05);
-        cr_expect_not(device->scene.uses & USES_BODY);
+        cr_expect_not(((const draw_data *)device->scene.draws.host.bytes)->flags & DRAW_BODY);
     }
 }
 
@@ -232,10 +232,10 @@ ON_BOTH(every_kind_of_target) {
 ON_BOTH(parts_and_short_launches_give_the_same_bytes) {
     const sdfref_scene *scene = layered_scene();
     const sdfref_image whole = drawn(device, scene, SDFREF_RGBA_F32);
-    device->launch_limit = 150000;
+    device->link.launch_limit = 150000;
     const sdfref_image strips = drawn(device, scene, SDFREF_RGBA_F32);
-    device->part_limit = (size_t)64 * 64 * 16;
-    device->buffer_limit = device->part_limit + 4096;
+    device->link.part_limit = (size_t)64 * 64 * 16;
+    device->link.buffer_limit = device->link.part_limit + 4096;
     buffer_release(&device->staging);
     const sdfref_image parts = drawn(device, scene, SDFREF_RGBA_F32);
     cr_expect(same_bytes(&whole, &strips));
@@ -267,7 +267,7 @@ Test(tiled, a_work_group_limit_of_one) {
     sdfref_device *device = sdfref_device_open("cpu", &error);
     MUST(device);
     expect_match(device, layered_scene());
-    cr_expect_eq(device->program->shade_group, 1);
+    cr_expect_eq(device->programs[TIER_BOXES].shade_group, 1);
     sdfref_device_close(device);
 }
 

@@ -1,7 +1,7 @@
 # Tests and other checks. docs/testing.md says what each covers.
 
 RANDOM_SCENES := $(call objects,tests/support/random_scene.c tests/support/cross_check.c)
-WRAPPED := malloc calloc strdup reallocarray vasprintf free \
+WRAPPED := malloc calloc aligned_alloc strdup reallocarray vasprintf free \
     $(sort $(shell grep -oE '\<cl[A-Z][A-Za-z]+' tests/faults.c))
 SANITIZE := -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 TEST_OPTIONS := -DBUILD_FOLDER='"$(abspath $(B))"'

@@ -58,7 +58,12 @@ SDFREF_API const sdfref_device_info *sdfref_device_describe(const sdfref_device 
 /* Accepts NULL. */
 SDFREF_API void sdfref_device_close(sdfref_device *device);
 
-/* Puts the scene on the device, in place of the one before. Unchanged textures are not sent again. */
+/* Compiles now every kernel that any scene can need, so that no later frame waits for the compiler. */
+SDFREF_API bool sdfref_device_prepare(sdfref_device *device, sdfref_error *error);
+
+/* Puts the scene on the device, in place of the one before. If that was the same scene, only the shapes near
+ * an edit are packed and sent again; an insertion or removal counts as an edit of all in front of it. Rows of
+ * textures that the device already holds are not sent, whichever scene they came from. */
 SDFREF_API bool sdfref_device_upload(sdfref_device *device, const sdfref_scene *scene, sdfref_error *error);
 
 /* Draws the scene that was uploaded last, and returns when the pixels are in `target`. */
@@ -69,6 +74,42 @@ SDFREF_API bool sdfref_device_draw(sdfref_device *device, const sdfref_image *ta
 SDFREF_API bool sdfref_render_opencl(sdfref_device *device, const sdfref_scene *scene,
                                      const sdfref_image *target, const sdfref_render_params *params,
                                      sdfref_error *error);
+
+/* As sdfref_image_allocate, but in pinned memory, which a GPU writes without a copy in between. The pixels
+ * last until sdfref_device_free_image, or until the device is closed. */
+SDFREF_API bool sdfref_device_allocate_image(sdfref_device *device, sdfref_image *image, sdfref_error *error);
+SDFREF_API void sdfref_device_free_image(sdfref_device *device, sdfref_image *image);
+
+/* A target that stays on its device. Destroy it before the device is closed. */
+typedef struct sdfref_surface sdfref_surface;
+
+/* For your own OpenCL code, which can get the context from either. They last as long as the surface. */
+typedef struct {
+    void *buffer;  /* a cl_mem of premultiplied pixels, top row first */
+    void *queue;   /* the in-order cl_command_queue that draws them */
+    size_t stride; /* bytes from one row to the next */
+    uint64_t reserved[4];
+} sdfref_surface_handles;
+
+/* `format` is SDFREF_RGBA8, SDFREF_BGRA8 or SDFREF_RGBA_F32. The pixels start transparent. */
+SDFREF_API sdfref_surface *sdfref_surface_create(sdfref_device *device, int32_t width, int32_t height,
+                                                 sdfref_format format, sdfref_error *error);
+SDFREF_API sdfref_surface_handles sdfref_surface_describe(const sdfref_surface *surface);
+
+/* Queues the drawing of the scene that was uploaded last, and does not wait. It takes damage, but no
+ * transform. */
+SDFREF_API bool sdfref_surface_draw(sdfref_surface *surface, const sdfref_render_params *params,
+                                    sdfref_error *error);
+
+/* Waits for what is queued, and copies the pixels into an image of the same size, in any format. */
+SDFREF_API bool sdfref_surface_read(const sdfref_surface *surface, const sdfref_image *image,
+                                    sdfref_error *error);
+
+/* Accepts NULL. */
+SDFREF_API void sdfref_surface_destroy(sdfref_surface *surface);
+
+/* Waits until all that is queued on the device's surfaces is drawn. */
+SDFREF_API bool sdfref_device_finish(sdfref_device *device, sdfref_error *error);
 
 /* For a stream of frames: while one is copied to pinned host memory, the next is drawn. Submit queues a
  * scene, and up to two may wait. Collect waits for the oldest, and describes its premultiplied SDFREF_RGBA8

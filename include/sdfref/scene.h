@@ -11,7 +11,7 @@ typedef struct {
     double width, height;    /* logical pixels */
     double scale;            /* 0 for 1 */
     sdfref_color background; /* straight alpha */
-    const char *profile;     /* NULL for "linear" */
+    const char *profile;     /* as for sdfref_scene_set_profile; NULL for "linear" */
     uint64_t reserved[4];
 } sdfref_scene_params;
 
@@ -23,6 +23,13 @@ SDFREF_API sdfref_scene *sdfref_scene_load(const char *path, sdfref_error *error
 /* Reads a scene from JSON text. Image paths start from `folder`, or from the working folder if it is NULL. */
 SDFREF_API sdfref_scene *sdfref_scene_parse(const char *json, size_t length, const char *folder,
                                             sdfref_error *error);
+
+/* The text of a scene file that reads back as the same scene. Release it with free(). Image paths are those
+ * that were opened, so they start from the working folder; a texture that came from memory is an error. */
+SDFREF_API char *sdfref_scene_json(const sdfref_scene *scene, sdfref_error *error);
+
+/* Writes a scene file, and each texture beside it as PATH.N.png, with straight alpha. */
+SDFREF_API bool sdfref_scene_save(const sdfref_scene *scene, const char *path, sdfref_error *error);
 
 /* Accepts NULL. */
 SDFREF_API void sdfref_scene_destroy(sdfref_scene *scene);
@@ -51,8 +58,10 @@ SDFREF_API bool sdfref_scene_add_texture(sdfref_scene *scene, const sdfref_image
 SDFREF_API bool sdfref_scene_update_texture(sdfref_scene *scene, size_t texture, const sdfref_image *image,
                                             int32_t x, int32_t y, sdfref_error *error);
 
-/* Sets every option to that of the named profile. */
+/* Sets every option to that of a profile: a name, a path that ends in .json, or the text of a JSON object. */
 SDFREF_API bool sdfref_scene_set_profile(sdfref_scene *scene, const char *name, sdfref_error *error);
+
+/* As `--set` does: for example "ramp" and "smoothstep:-0.75:0.75". */
 SDFREF_API bool sdfref_scene_set_option(sdfref_scene *scene, const char *option, const char *value,
                                         sdfref_error *error);
 SDFREF_API bool sdfref_scene_set_scale(sdfref_scene *scene, double scale, sdfref_error *error);

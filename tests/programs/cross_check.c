@@ -26,7 +26,7 @@ int main(int argc, char **argv) {
            figures.jump_pixels, figures.pixels);
     sdfref_area window;
     sdfref_scene *last = argc > 4 ? random_scene(first + count - 1, &window) : NULL;
-    const bool saved = !last || scene_write(last, argv[4], &error) || puts(error.message) < 0;
+    const bool saved = !last || sdfref_scene_save(last, argv[4], &error) || puts(error.message) < 0;
     sdfref_scene_destroy(last);
     sdfref_device_close(device);
     return failures || !count || !saved;

@@ -1,7 +1,10 @@
 #include "tests/support/random_scene.h"
 
+#include "opencl/pack.h"
+
 #include <stdlib.h>
 
+/* Each has all that those before it do. BODIES is about what the kernels' middle tier draws. */
 typedef enum { CARDS, SHADOWS, BODIES, EVERYTHING } variety;
 
 typedef struct {
@@ -50,8 +53,8 @@ static sdfref_rect rect(maker *m, vec at, double greatest) {
     r.height = chance(m, 0.15) ? r.width : extent(m, 70, greatest);
     const double usual = lesser(r.width, r.height) / 2, most = greater(r.width, r.height) * 2;
     const double radius =
-        m->variety == BODIES || m->variety == EVERYTHING ? extent(m, usual, most) : uniform(m, 2, 24);
-    const bool each = rarely(m, BODIES, 0.4), elliptical = rarely(m, EVERYTHING, 0.3);
+        m->variety == BODIES || m->variety == EVERYTHING ? extent(m, usual, most) : extent(m, 24, 2);
+    const bool each = rarely(m, SHADOWS, 0.4), elliptical = rarely(m, BODIES, 0.25);
     for (size_t i = 0; i < 4; i++) {
         r.radii[i].x = each ? extent(m, usual, most) : radius;
         r.radii[i].y = !elliptical      ? r.radii[i].x
@@ -88,7 +91,7 @@ static sdfref_geometry geometry(maker *m) {
             radius > 100, 1 + 0.08 * sin(knob_lobes(&g.knob) * atan2(at.y - centre.y, at.x - centre.x)) -
                               10 / greater(radius, 100)};
     }
-    if (rarely(m, EVERYTHING, 0.3)) {
+    if (rarely(m, SHADOWS, 0.25)) {
         g.rotate = chance(m, 0.25) ? 45.0 * random_below(&m->g, 8) : uniform(m, -400, 400);
         g.has_pivot = chance(m, 0.6);
         g.pivot = at;
@@ -121,7 +124,7 @@ static sdfref_paint gradient(maker *m, size_t slot) {
         g->to = add(g->to, back);
     }
     g->extend = rarely(m, BODIES, 0.4) ? (sdfref_extend)(1 + random_below(&m->g, 2)) : SDFREF_EXTEND_PAD;
-    g->space = rarely(m, EVERYTHING, 0.4) ? (sdfref_space)(1 + random_below(&m->g, 2)) : SDFREF_SPACE_SRGB;
+    g->space = rarely(m, BODIES, 0.4) ? (sdfref_space)(1 + random_below(&m->g, 2)) : SDFREF_SPACE_SRGB;
     return (sdfref_paint){.type = rarely(m, BODIES, 0.35) ? SDFREF_PAINT_RADIAL : SDFREF_PAINT_LINEAR,
                           .gradient = g};
 }
@@ -158,7 +161,7 @@ static sdfref_paint paint(maker *m, size_t slot, sdfref_geometry *g) {
 static sdfref_border border(maker *m, sdfref_geometry *g) {
     const bool is_rect = g->type == SDFREF_RECT, uneven = rarely(m, BODIES, 0.4) && is_rect;
     sdfref_border b = {.paint = paint(m, 1, g)};
-    b.has_colors = rarely(m, EVERYTHING, 0.25) && is_rect;
+    b.has_colors = rarely(m, BODIES, 0.25) && is_rect;
     b.align = chance(m, 0.25) ? (sdfref_align)(1 + random_below(&m->g, 2)) : SDFREF_ALIGN_INSIDE;
     for (size_t i = 0; i < 4; i++) {
         b.widths[i] = i && !uneven          ? b.widths[0]
@@ -227,21 +230,47 @@ static void add_texture(maker *m) {
         abort();
 }
 
+static void choose_ramp(maker *m, option_id id) {
+    edge_ramp ramp = {chance(m, 0.5) ? CURVE_LINEAR : CURVE_SMOOTHSTEP};
+    ramp.unit = chance(m, 0.3) ? UNIT_LOGICAL : UNIT_DEVICE;
+    const double reach = chance(m, 0.15) ? 20 : 1.5;
+    ramp.start = snapped(m, uniform(m, -reach, reach / 3));
+    ramp.end = ramp.start + 0.01 + uniform(m, 0, 2 * reach);
+    if (!option_set_ramp(&m->scene->options, id, ramp, NULL))
+        abort();
+}
+
+/* Tries any named value, and keeps it if the kernels say that they draw it. */
+static void change_option(maker *m, option_id id) {
+    options *set = &m->scene->options;
+    const options before = *set;
+    if (option_table[id].kind == KIND_RAMP && chance(m, 0.5))
+        choose_ramp(m, id);
+    else if (!option_set_text(set, id,
+                              option_value(id, (size_t)random_below(&m->g, (int32_t)option_value_count(id))),
+                              NULL))
+        abort();
+    if (!kernels_support(*set, NULL))
+        *set = before;
+}
+
 static void choose_options(maker *m) {
-    static const uint8_t drawn[OPTION_COUNT] = {8, 2, 4, 2, 3, 2, 2, 2, 1, 2, 1, 2, 1, 2};
-    sdfref_scene *scene = m->scene;
-    scene->profile = &profile_table[random_below(&m->g, m->variety == EVERYTHING ? 5 : 3)];
-    scene->options = scene->profile->options;
-    scene->options.blend_space = rarely(m, EVERYTHING, 0.2);
-    const bool mixed = rarely(m, EVERYTHING, 0.15);
-    for (size_t i = 0; mixed && i < OPTION_COUNT; i++)
+    static const char *const profiles[] = {"linear", "smoothstep", "exact", "css", "warp-article", "wayfire"};
+    if (!sdfref_scene_set_profile(m->scene, profiles[random_below(&m->g, m->variety == EVERYTHING ? 6 : 4)],
+                                  NULL) ||
+        (rarely(m, BODIES, 0.15) && !sdfref_scene_set_option(m->scene, "blend_space", "linear", NULL)))
+        abort();
+    const bool mixed = rarely(m, BODIES, 0.3);
+    for (option_id id = 0; mixed && id < OPTION_TOTAL; id++)
         if (chance(m, 0.3))
-            scene->options.values[i] = (uint8_t)random_below(&m->g, drawn[i]);
+            change_option(m, id);
 }
 
 sdfref_scene *random_scene(uint64_t seed, sdfref_area *window) {
+    static const variety varieties[] = {CARDS,      SHADOWS,    BODIES,     BODIES,
+                                        EVERYTHING, EVERYTHING, EVERYTHING, EVERYTHING};
     static const double scales[] = {1, 1, 1, 1.25, 2, 0.5, 3};
-    maker m = {.g = {seed * 0x2545F4914F6CDD1DU}, .variety = seed % 8 < 3 ? (variety)(seed % 8) : EVERYTHING};
+    maker m = {.g = {seed * 0x2545F4914F6CDD1DU}, .variety = varieties[seed % COUNT(varieties)]};
     const double scale = scales[random_below(&m.g, COUNT(scales))];
     *window = (sdfref_area){.width = 1 + random_below(&m.g, 100)};
     window->height = 1 + random_below(&m.g, 80);

@@ -1,0 +1,82 @@
+/* Layers that cover a whole tile, and are smooth over it. A run of them is blended at a few points only, and
+ * laid under the pixels as one sheet: affine over each block on a GPU, and quadratic over the tile on a CPU.
+ *
+ * A layer is smooth if it has no stop in the tile, each channel changes by at most alpha / SMOOTH_SPAN a
+ * pixel, and a radial centre is at least SMOOTH_RADIUS away. Weighted by what shows through, the alphas of
+ * any number of layers sum to at most 1. So with L and R those two lengths, the blend's second derivative is
+ * about 1 / (L R) + 2 / L^2 at most, and its third 1.2 / (L R^2) + 3 / (L^2 R) + 1 / L^3. An affine block is
+ * then off by 0.02 LSB, and a quadratic tile by 0.07, however many layers there are. */
+#define SMOOTH_SPAN 256.0f
+#define SMOOTH_RADIUS 128.0f
+
+/* From a tile's first pixel to its middle, and from there to its farthest. */
+#define HALF_TILE (0.5f * (TILE - 1))
+#define TILE_RADIUS (M_SQRT2_F * HALF_TILE)
+
+/* The layer's colour is color + change * share, and its share, before clamping, is `middle` in the middle of
+ * the tile and changes by at most `rate` a pixel. If that is smooth, the card takes the colour, and
+ * LAYER_VARIES unless it is even. */
+INLINE bool take_if_smooth(card *c, const float4 color, const float4 change, const float middle,
+                           const float rate) {
+    const float low = middle - rate * TILE_RADIUS, high = middle + rate * TILE_RADIUS;
+    if (low >= 1.0f || high <= 0.0f) {
+        c->color = low >= 1.0f ? color + change : color;
+        return true;
+    }
+    const float least_alpha = color.w + smaller(change.w * low, change.w * high);
+    if (low < 0.0f || high > 1.0f ||
+        larger(largest_of(change), largest_of(-change)) * rate * SMOOTH_SPAN > least_alpha)
+        return false;
+    c->color = color;
+    c->varies.change = change;
+    c->flags |= LAYER_VARIES;
+    return true;
+}
+
+INLINE bool smooth_card(card *c) {
+    const float4 g = c->trim.gradient;
+    if (!take_if_smooth(c, c->color, c->trim.color_change, g.x + HALF_TILE * (g.y + g.z),
+                        sqrt(g.y * g.y + g.z * g.z)))
+        return false;
+    c->varies.axes = (float4)(g.y, 0.0f, g.z, 0.0f);
+    c->varies.at = (float2)(g.x, 0.0f);
+    return true;
+}
+
+INLINE bool smooth_body(card *c, const store whole, const float2 tile) {
+    const store scene = {whole.data + c->base, whole.texels};
+    __global const body_data *body = RECORD(body_data, whole, c->detail);
+    __global const paint_data *paint = RECORD(paint_data, scene, body->fill);
+    const bool radial = paint->flags & PAINT_RADIAL;
+    const position p = position_in(&paint->frame, tile + 0.5f);
+    const float2 first = p.high + p.low;
+    const float t = scalar_position(first + HALF_TILE * (p.axes.xy + p.axes.zw), radial);
+    if (radial && t < paint->rate * (SMOOTH_RADIUS + TILE_RADIUS))
+        return false;
+    __global const segment_data *segments = RECORD(segment_data, scene, paint->first);
+    const uint index = segment_at(segments, paint->count, t - paint->rate * TILE_RADIUS);
+    if (index + 1 < paint->count && segments[index + 1].start <= t + paint->rate * TILE_RADIUS)
+        return false;
+    const segment_data s = segments[index];
+    if (!take_if_smooth(c, s.color * body->opacity, s.color_change * body->opacity,
+                        (t - s.start) * s.inverse_width, paint->rate * s.inverse_width))
+        return false;
+    if (c->flags & LAYER_VARIES) {
+        c->color -= c->varies.change * (s.start * s.inverse_width);
+        c->varies.axes = p.axes * s.inverse_width;
+        c->varies.at = first * s.inverse_width;
+        c->flags |= radial ? LAYER_RADIAL : 0;
+    }
+    return true;
+}
+
+/* For a draw whose core holds the tile. If it is smooth, the card becomes its layer. Encoding linear light
+ * would magnify the error, so then only even layers count. */
+INLINE bool make_smooth_layer(card *c, const store scene, const float2 tile, const launch_data *launch) {
+    if (c->flags & DRAW_SOLID)
+        return true;
+    if (launch->flags & TARGET_ENCODE)
+        return false;
+    return c->flags & CARD_GRADIENT ? smooth_card(c)
+                                    : (c->flags & BODY_GRADED) && smooth_body(c, scene, tile);
+}

@@ -1,0 +1,186 @@
+/* Bodies that are cards (kernels/card.cl). */
+#include "opencl/pack.h"
+
+#include <math.h>
+
+enum {
+    LONGEST_TURNED_CARD = 1024, /* one float places its edges to 0.1 LSB */
+    LARGEST_POSITION = 256,     /* and a gradient's position, anywhere in the bounds */
+    /* A card that lets things through, and is this wide, has tiles in which the next tier can fold it. */
+    LEAST_FOLDED_SIDE = 3 * TILE
+};
+
+typedef struct {
+    double edges[4]; /* if it is upright */
+    double narrowest, radius, border;
+    ramp_curve curve;
+    const contour *formed; /* if it is turned, or its radii differ; `radius` is then the largest */
+    pixel_box bounds;
+} card_outline;
+
+static bool is_usual_ramp(const edge_ramp *ramp) {
+    return ramp->curve != CURVE_HARD && ramp->start == -0.5 && ramp->end == 0.5;
+}
+
+static bool suits_cards(const formula_set *formulas, bool bordered) {
+    const formula *f = &formulas->outer;
+    return is_usual_ramp(&f->ramp) && same_ramp(&f->ramp, &f->corner_ramp) && f->ramp_where == WHERE_ALL &&
+           isinf(f->quad_outset) && f->border_combine == COMBINE_PARTITION &&
+           f->empty_border == EMPTY_BORDER_SKIPPED &&
+           (!bordered || (same_ramp(&f->ramp, &formulas->inner.ramp) && f->inner_radius == INNER_PER_AXIS));
+}
+
+bool rects_are_cards(const formula_set *formulas) {
+    return suits_cards(formulas, true) && formulas->outer.radius_fit != FIT_NONE;
+}
+
+static bool is_card_border(const sdfref_border *border) {
+    return !border ||
+           (border_is_even(border) && !border->has_colors && border->paint.type == SDFREF_PAINT_COLOR);
+}
+
+static bool set_gradient(const packer *pack, const sdfref_shape *shape, pixel_box bounds, float4 *color,
+                         trim_data *trim) {
+    const sdfref_paint *fill = &shape->fill;
+    affine share;
+    if (!paint_is_ramp(pack, shape, fill, &share))
+        return false;
+    const double x = share.x[0], y = share.y[0];
+    const double first = share.origin[0] + x * (bounds.side[0] + 0.5) + y * (bounds.side[1] + 0.5);
+    const float4 from = *color = pack_color(pack, fill->gradient->stops[0].color, shape_opacity(shape));
+    const float4 to = pack_color(pack, fill->gradient->stops[1].color, shape_opacity(shape));
+    trim->color_change = (float4){to.x - from.x, to.y - from.y, to.z - from.z, to.w - from.w};
+    trim->gradient = four_floats(first, x, y, 0);
+    return fabs(first) + fabs(x) * (bounds.side[2] - bounds.side[0]) +
+               fabs(y) * (bounds.side[3] - bounds.side[1]) <
+           LARGEST_POSITION;
+}
+
+/* Packs the record at the draw's `detail`, and adds the fill's flags. False if the fill is no card's. */
+static bool pack_trim(packer *pack, const sdfref_shape *shape, const card_outline *card, draw_data *draw) {
+    trim_data trim = {0};
+    texels_data mask;
+    if (shape->fill.type == SDFREF_PAINT_COLOR) {
+        draw->flags |= DRAW_SOLID;
+    } else if (set_gradient(pack, shape, card->bounds, &draw->color, &trim)) {
+        draw->flags |= CARD_GRADIENT;
+    } else if (card->border == 0 && paint_is_mask(pack, shape, &shape->fill, &mask)) {
+        draw->flags |= CARD_MASK;
+        draw->color = pack_color(pack, shape->fill.image->tint, shape_opacity(shape));
+        draw->detail = pack_records(pack, &mask, sizeof mask);
+        return true;
+    } else {
+        return false;
+    }
+    if (card->border > 0) {
+        draw->flags |= CARD_BORDER;
+        trim.border_color = pack_color(pack, shape->border->paint.color, shape_opacity(shape));
+        trim.gradient.w = (float)shape->border->paint.color.a;
+    }
+    if (draw->color.w == 1 && trim.color_change.w == 0)
+        draw->flags |= DRAW_OPAQUE;
+    draw->detail = pack_records(pack, &trim, sizeof trim);
+    return true;
+}
+
+static void pack_form(packer *pack, const card_outline *card, draw_data *draw) {
+    const form_data form = form_record(card->formed, 0.5, card->border + 0.5);
+    pack_records(pack, &form, sizeof form);
+    draw->flags |= has_equal_corners(card->formed) ? 0 : CARD_CORNERS;
+    if (is_upright(card->formed))
+        return;
+    draw->flags |= DRAW_TURNED;
+    draw->edges = turned_edges(card->formed, card->bounds);
+}
+
+static uint32_t curve_flags(ramp_curve curve) {
+    switch (curve) {
+    case CURVE_LINEAR:
+    case CURVE_HARD: break;
+    case CURVE_SMOOTHSTEP: return CARD_SMOOTH;
+    case CURVE_AREA: return CARD_AREA;
+    }
+    return 0;
+}
+
+/* A card's area is measured from its nearest edges only, so no pixel may reach two opposite ones. */
+static bool has_card_sizes(const card_outline *card) {
+    const double inner_side = card->narrowest - 2 * card->border;
+    return card->curve == CURVE_AREA ? inner_side >= 1 && card->radius <= EXACT_RADIUS && !card->formed
+                                     : inner_side > NO_WIDTH && card->radius <= PLAIN_RADIUS;
+}
+
+static inline bool add_card(packer *pack, const sdfref_shape *shape, const card_outline *card) {
+    if (!has_card_sizes(card))
+        return false;
+    const double *edges = card->edges, inner_radius = card->radius - card->border;
+    const int32_t *side = card->bounds.side;
+    pixel_box core = centres_within(edges, -card->border - 0.5);
+    core.notch = pixel_above(inner_radius);
+    draw_data *draw =
+        pack_draw(pack, card->bounds, core, curve_flags(card->curve) | (inner_radius < 0.5 ? CARD_SHARP : 0));
+    draw->edges = four_floats(edges[0] - 0.5 - side[0], edges[1] - 0.5 - side[1], side[2] + 0.5 - edges[2],
+                              side[3] + 0.5 - edges[3]);
+    draw->radius = (float)card->radius;
+    draw->border = (float)card->border;
+    draw->color = pack_color(pack, shape->fill.color, shape_opacity(shape));
+    if (shape->fill.type == SDFREF_PAINT_COLOR && card->border == 0 && !card->formed) {
+        draw->flags |= DRAW_SOLID | (draw->color.w == 1 ? DRAW_OPAQUE : 0);
+    } else if (!pack_trim(pack, shape, card, draw)) {
+        pack->draw_count--;
+        return false;
+    }
+    if (card->formed)
+        pack_form(pack, card, draw);
+    if ((draw->flags & DRAW_SOLID) && draw->color.w == 0)
+        draw->flags |= DRAW_HOLLOW;
+    if (card->formed || (draw->flags & (CARD_AREA | CARD_MASK)) ||
+        (card->narrowest > LEAST_FOLDED_SIDE && !(draw->flags & (DRAW_OPAQUE | DRAW_HOLLOW))))
+        draw->flags |= TIER_BOXES << DRAW_TIER_SHIFT;
+    return true;
+}
+
+static bool has_one_radius(const sdfref_rect *rect) {
+    bool same = true;
+    for (size_t i = 0; i < 4; i++)
+        same &= rect->radii[i].x == rect->radii[0].x && rect->radii[i].y == rect->radii[0].x;
+    return same;
+}
+
+bool pack_plain_card(packer *pack, const sdfref_shape *shape) {
+    const sdfref_geometry *g = &shape->geometry;
+    const sdfref_border *border = shape->border;
+    if (!pack->rects_are_cards || !is_plain_rect(g) || g->rotate != 0 || shape->clip_count ||
+        shape->shadow_count || !has_one_radius(&g->rect) || !is_card_border(border) ||
+        (border && border->align != SDFREF_ALIGN_INSIDE))
+        return false;
+    const sdfref_rect *r = &g->rect;
+    const double scale = pack->scene->scale, narrowest = lesser(r->width, r->height) * scale;
+    card_outline card = {
+        .edges = {r->x * scale, r->y * scale, (r->x + r->width) * scale, (r->y + r->height) * scale},
+        .narrowest = narrowest,
+        .radius = lesser(r->radii[0].x * scale, narrowest / 2),
+        .border = border ? border->widths[0] * scale : 0,
+        .curve = pack->of_plain_rects.outer.ramp.curve};
+    card.bounds = box_intersect(centres_within(card.edges, 0.5 * SHORT_OF_THE_END), frame_box(pack));
+    return box_is_empty(card.bounds) || add_card(pack, shape, &card);
+}
+
+bool pack_card(packer *pack, const sdfref_shape *shape, const formula_set *formulas, const contour *outer,
+               pixel_box bounds) {
+    const double *reach = outer->reach;
+    card_outline card = {.narrowest = narrowest_side(outer),
+                         .radius = largest_radius(outer),
+                         .border = shape->border ? shape->border->widths[0] * pack->scene->scale : 0,
+                         .curve = formulas->outer.ramp.curve,
+                         .formed = is_upright(outer) && has_equal_corners(outer) ? NULL : outer,
+                         .bounds = bounds};
+    if (!is_card_border(shape->border) || !suits_cards(formulas, card.border > 0) || outer->knob ||
+        outer->invert || outer->grow != 0 || outer->feather > 0 || !has_circular_corners(outer) ||
+        card.radius > card.narrowest / 2 + NO_WIDTH ||
+        (!is_upright(outer) && greater(reach[0] + reach[2], reach[1] + reach[3]) > LONGEST_TURNED_CARD))
+        return false;
+    if (is_upright(outer))
+        upright_edges(outer, card.edges);
+    return add_card(pack, shape, &card);
+}

@@ -1,0 +1,28 @@
+/* The kernels, compiled once for each tier (kernels/layout.h). */
+#ifndef OPENCL_PROGRAM_H
+#define OPENCL_PROGRAM_H
+
+#include "kernels/layout.h"
+#include "opencl/connection.h"
+
+typedef struct {
+    cl_program program;
+    cl_kernel bin, shade;
+    size_t rows;                   /* of a block */
+    size_t bin_group, shade_group; /* work-items */
+} device_program;
+
+/* The banded schedule gains nothing from the lowest tier, and does without it. */
+static inline int32_t lowest_tier(const connection *link) { return link->banded ? TIER_BOXES : TIER_CARDS; }
+
+/* Builds what is missing for scenes that need up to `tier`. All that ordinary UI needs is built at once, so
+ * that a new mix of features does not stall a later frame. */
+bool programs_build(const connection *link, device_program programs[TIER_COUNT], int32_t tier,
+                    sdfref_error *error);
+
+/* `more_source` follows the kernels' own, and may use all of it. Release the program even after a failure. */
+bool program_build(const connection *link, int32_t tier, const char *more_source, device_program *built,
+                   sdfref_error *error);
+void program_release(device_program *program);
+
+#endif
