@@ -7,6 +7,8 @@
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -32,17 +34,28 @@ void workspace_remove(char *folder) {
     free(folder);
 }
 
-/* The child has a process group of its own, which a terminal's interrupt does not reach. */
-static volatile sig_atomic_t running_group;
+/* Each child has a process group of its own, which a terminal's interrupt does not reach. */
+enum { MOST_CHILDREN = 8 };
+static volatile sig_atomic_t running_groups[MOST_CHILDREN];
 
-static void end_with_child(int number) {
-    if (running_group)
-        kill(-running_group, SIGKILL);
+static void end_with_children(int number) {
+    for (size_t i = 0; i < MOST_CHILDREN; i++)
+        if (running_groups[i])
+            kill(-running_groups[i], SIGKILL);
     signal(number, SIG_DFL);
     raise(number);
 }
 
-static int start(const char *const *words, const char *log, pid_t *child) {
+static void replace_group(pid_t old, pid_t group) {
+    for (size_t i = 0; i < MOST_CHILDREN; i++)
+        if (running_groups[i] == old) {
+            running_groups[i] = group;
+            return;
+        }
+}
+
+/* `channel` is -1 for none. */
+static bool start(const char *const *words, int output, int channel, pid_t *child, sdfref_error *error) {
     posix_spawn_file_actions_t files;
     posix_spawnattr_t attributes;
     posix_spawn_file_actions_init(&files);
@@ -50,31 +63,35 @@ static int start(const char *const *words, const char *log, pid_t *child) {
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
     const bool ready =
         posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0) == 0 &&
-        posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, log, O_WRONLY | O_CREAT | O_TRUNC, 0600) ==
-            0 &&
-        posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO) == 0;
+        posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO) == 0 &&
+        posix_spawn_file_actions_adddup2(&files, output, STDERR_FILENO) == 0 &&
+        (channel < 0 || posix_spawn_file_actions_adddup2(&files, channel, PEER_CHANNEL) == 0);
     const int status =
         ready ? posix_spawnp(child, words[0], &files, &attributes, (char *const *)words, environ) : ENOMEM;
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&files);
-    return status;
+    if (status != 0)
+        return FAIL(error, SDFREF_ERROR_DEVICE, "cannot start %s: %s", words[0], strerror(status));
+    replace_group(0, *child);
+    const int endings[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < COUNT(endings); i++)
+        if (signal(endings[i], end_with_children) == SIG_IGN)
+            signal(endings[i], SIG_IGN);
+    return true;
 }
 
-static void await(pid_t child, double seconds, process_result *result) {
-    const int endings[] = {SIGINT, SIGTERM, SIGHUP};
-    running_group = child;
-    for (size_t i = 0; i < COUNT(endings); i++)
-        if (signal(endings[i], end_with_child) == SIG_IGN)
-            signal(endings[i], SIG_IGN);
-    const double deadline = seconds_now() + seconds;
+/* Waits for `left` seconds, which is what remains of `limit`. Nothing that the child started outlives it. */
+static void await(pid_t child, double left, double limit, process_result *result) {
+    *result = (process_result){.code = -1};
+    const double deadline = seconds_now() + left;
     int status = 0;
     pid_t ended;
     while ((ended = waitpid(child, &status, WNOHANG)) == 0 && seconds_now() < deadline)
         usleep(1000);
+    kill(-child, SIGKILL);
     if (ended == 0) {
-        kill(-child, SIGKILL);
         waitpid(child, &status, 0);
-        append_text(result->ending, sizeof result->ending, "passed the time limit of %g s", seconds);
+        append_text(result->ending, sizeof result->ending, "passed the time limit of %g s", limit);
     } else if (WIFSIGNALED(status)) {
         append_text(result->ending, sizeof result->ending, "was killed by signal %d (%s)", WTERMSIG(status),
                     strsignal(WTERMSIG(status)));
@@ -82,28 +99,84 @@ static void await(pid_t child, double seconds, process_result *result) {
         result->code = WEXITSTATUS(status);
         append_text(result->ending, sizeof result->ending, "exited with %d", result->code);
     }
-    running_group = 0;
+    replace_group(child, 0);
 }
 
-bool process_run(const char *const *words, const char *workspace, double seconds, process_result *result,
-                 sdfref_error *error) {
-    *result = (process_result){.code = -1};
-    char *log = format_text(error, "%s/output.log", workspace);
+static FILE *log_open(sdfref_error *error) {
+    const int file = memfd_create("log", MFD_CLOEXEC);
+    FILE *log = file < 0 ? NULL : fdopen(file, "r");
     if (!log)
-        return false;
+        error_set(error, SDFREF_ERROR_IO, "cannot keep what a program prints: %m");
+    return log;
+}
+
+static void log_read(FILE *log, process_result *result) {
+    rewind(log);
+    size_t size = fread(result->output, 1, sizeof result->output - 1, log);
+    while (size && result->output[size - 1] == '\n')
+        result->output[--size] = 0;
+}
+
+bool process_run(const char *const *words, double seconds, process_result *result, sdfref_error *error) {
+    *result = (process_result){.code = -1};
+    FILE *log = log_open(error);
     pid_t child = 0;
-    const int status = start(words, log, &child);
-    if (status == 0)
-        await(child, seconds, result);
-    FILE *printed = status == 0 ? fopen(log, "rbe") : NULL;
-    if (printed) {
-        size_t size = fread(result->output, 1, sizeof result->output - 1, printed);
-        while (size && result->output[size - 1] == '\n')
-            result->output[--size] = 0;
-        fclose(printed);
+    const bool started = log && start(words, fileno(log), -1, &child, error);
+    if (started) {
+        await(child, seconds, seconds, result);
+        log_read(log, result);
     }
-    free(log);
-    return status == 0 || FAIL(error, SDFREF_ERROR_DEVICE, "cannot start %s: %s", words[0], strerror(status));
+    if (log)
+        fclose(log);
+    return started;
+}
+
+/* A plain write to a peer that has died would end this program with SIGPIPE. */
+static ssize_t send_quietly(void *from, const char *bytes, size_t size) {
+    size_t done = 0;
+    for (ssize_t sent;
+         done < size && (sent = send(fileno(from), bytes + done, size - done, MSG_NOSIGNAL)) > 0;)
+        done += (size_t)sent;
+    return (ssize_t)done;
+}
+
+bool peer_start(peer *p, const char *const *words, bool shows_output, double seconds, sdfref_error *error) {
+    *p = (peer){.seconds = seconds};
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return FAIL(error, SDFREF_ERROR_IO, "cannot make a channel to %s: %m", words[0]);
+    /* To a socket, a limit of 0 is none. */
+    const int64_t micro = (int64_t)clamp(seconds * 1e6, 1, 1e15);
+    const struct timeval limit = {.tv_sec = micro / 1000000, .tv_usec = micro % 1000000};
+    setsockopt(ends[0], SOL_SOCKET, SO_RCVTIMEO, &limit, sizeof limit);
+    setsockopt(ends[0], SOL_SOCKET, SO_SNDTIMEO, &limit, sizeof limit);
+    p->from = fdopen(ends[0], "r");
+    p->to = p->from ? fopencookie(p->from, "w", (cookie_io_functions_t){.write = send_quietly}) : NULL;
+    p->log = shows_output ? NULL : log_open(error);
+    const bool ok = (p->to || OUT_OF_MEMORY(error)) && (shows_output || p->log) &&
+                    start(words, p->log ? fileno(p->log) : STDERR_FILENO, ends[1], &p->id, error);
+    close(ends[1]);
+    if (!ok)
+        peer_stop(p);
+    return ok;
+}
+
+void peer_mourn(peer *p, process_result *result) {
+    await(p->id, errno == EAGAIN ? 0 : p->seconds, p->seconds, result);
+    p->id = 0;
+    if (p->log)
+        log_read(p->log, result);
+    peer_stop(p);
+}
+
+void peer_stop(peer *p) {
+    if (p->id)
+        await(p->id, 0, 0, &(process_result){0});
+    FILE *const streams[] = {p->to, p->from, p->log};
+    for (size_t i = 0; i < COUNT(streams); i++)
+        if (streams[i])
+            fclose(streams[i]);
+    *p = (peer){0};
 }
 
 static bool put_placeholder(FILE *text, const char **at, const char *const values[3]) {

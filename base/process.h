@@ -15,8 +15,24 @@ typedef struct {
 } process_result;
 
 /* Fails only if the program could not be started. It and its children are killed at the time limit. */
-bool process_run(const char *const *words, const char *workspace, double seconds, process_result *result,
-                 sdfref_error *error);
+bool process_run(const char *const *words, double seconds, process_result *result, sdfref_error *error);
+
+/* A program that stays, and is spoken to through its file descriptor 3. */
+enum { PEER_CHANNEL = 3 };
+typedef struct {
+    int32_t id;
+    FILE *to, *from;
+    FILE *log;      /* what it prints, unless that goes to standard error */
+    double seconds; /* that it may stay silent, after which a read or write fails with EAGAIN */
+} peer;
+
+bool peer_start(peer *p, const char *const *words, bool shows_output, double seconds, sdfref_error *error);
+
+/* Call this right after a read or write has failed: it ends the program, and says what became of it. */
+void peer_mourn(peer *p, process_result *result);
+
+/* Kills it and its children. Accepts one that is zeroed or has ended. */
+void peer_stop(peer *p);
 
 enum { MOST_WORDS = 256 };
 typedef struct {

@@ -54,7 +54,7 @@ static bool run_command(capture *c, const suite_scene *entry, const char *out, s
     const bool started =
         scene_path && suite_write_scene(entry, scene_path, error) &&
         command_split(c->command, (const char *const[]){scene_path, out, entry->name}, &line, error) &&
-        process_run(line.words, c->workspace, c->seconds, &result, error);
+        process_run(line.words, c->seconds, &result, error);
     free(line.text);
     free(scene_path);
     c->is_hopeless = !started;

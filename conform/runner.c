@@ -94,7 +94,7 @@ static bool start_runner(const shader_job *job, const char *program, const char 
     sdfref_error cause;
     if (access(program, R_OK) != 0)
         return report_missing(kind, program, "it was not built or installed", error);
-    if (!process_run(words + !RUNNERS[kind].is_script, job->workspace, job->seconds, &result, &cause))
+    if (!process_run(words + !RUNNERS[kind].is_script, job->seconds, &result, &cause))
         return report_missing(kind, program, cause.message, error);
     if (result.code == RUNNER_BAD_SHADER)
         return report_compiler(job, result.output, error);
