@@ -32,7 +32,7 @@ objects = $(patsubst %,$(B)/obj/%.o,$(wildcard $(1)))
 # The library starts no process.
 PROCESSES := $(call objects,base/process.c)
 LIBRARY := $(filter-out $(PROCESSES),$(call objects,base/*.c image/*.c scene/*.c reference/*.c opencl/*.c oracle/*.c))
-TOOL := $(PROCESSES) $(call objects,report/*.c conform/*.c)
+TOOL := $(PROCESSES) $(call objects,report/*.c conform/*.c runners/message.c runners/shader_text.c)
 COMMAND := $(call objects,cli/*.c)
 HEADLESS_GL := $(call objects,runners/headless_gl.c)
 

@@ -1,0 +1,43 @@
+/* What sdfref and a runner say to each other; docs/runners.md has the requests.
+ *
+ * A message is a line, "SIZE JSON", and then SIZE bytes. */
+#ifndef RUNNERS_MESSAGE_H
+#define RUNNERS_MESSAGE_H
+
+#include "base/support.h"
+
+#include <jansson.h>
+#include <stdio.h>
+
+enum { DRAW_LIST_VERSION = 1 };
+
+typedef struct {
+    json_t *fields;
+    uint8_t *bytes;
+    size_t size;
+} message;
+
+/* Takes `fields`, which is NULL if memory ran out. It does not flush. */
+bool message_write(FILE *stream, json_t *fields, const void *bytes, size_t size);
+bool message_read(FILE *stream, message *m);
+void message_release(message *m);
+
+/* These give 0, or an empty text, for what is absent. */
+static inline int32_t whole_at(const json_t *list, size_t index) {
+    return (int32_t)json_number_value(json_array_get(list, index));
+}
+static inline size_t size_at(const json_t *list, size_t index) {
+    return (size_t)json_number_value(json_array_get(list, index));
+}
+static inline int32_t whole_of(const json_t *object, const char *key) {
+    return (int32_t)json_number_value(json_object_get(object, key));
+}
+static inline bool truth_of(const json_t *object, const char *key) {
+    return json_is_true(json_object_get(object, key));
+}
+static inline const char *text_of(const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+#endif
