@@ -93,7 +93,7 @@ static bool open_gl(session *s, sdfref_error *error) {
         ~(uint32_t)(FEATURE_RADIUS | FEATURE_BORDER | FEATURE_GRADIENT | FEATURE_SHADOW | FEATURE_CIRCLE);
     if (lacking)
         return SKIP(error, "it does not draw the feature \"%s\"", feature_names[__builtin_ctz(lacking)]);
-    if (!glGetString(GL_RENDERER) && !gl_open())
+    if (!glGetString(GL_RENDERER) && !gl_open(false))
         return SKIP(error, "no EGL device gives an OpenGL ES 3 context");
     gl_state *gl = s->state = allocate(1, sizeof *gl, error);
     if (!gl)

@@ -125,7 +125,7 @@ static bool draw(const json_t *request, FILE *out) {
 
 static int run_job(const char *job_path, const json_t *job, FILE *out) {
     char log[4096] = "";
-    if (!gl_open()) {
+    if (!gl_open(false)) {
         puts("no EGL device gives an OpenGL ES 3 context");
         return EXIT_MISSING;
     }
