@@ -1,7 +1,7 @@
 import js from '@eslint/js';
 import globals from 'globals';
 
-const webgpu = { GPUBufferUsage: false, GPUMapMode: false, GPUTextureUsage: false };
+const webgpu = { GPUBufferUsage: false, GPUMapMode: false, GPUShaderStage: false, GPUTextureUsage: false };
 
 export default [
   js.configs.recommended,
