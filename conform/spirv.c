@@ -1,0 +1,169 @@
+#include "conform/spirv.h"
+
+#include "base/limits.h"
+#include "oracle/judge.h"
+#include "runners/shader_text.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool is_for_vulkan(const source *text) {
+    static const char *const words[] = {"push_constant", "constant_id", "gl_VertexIndex", "gl_InstanceIndex"};
+    for (size_t i = 0; i < COUNT(words); i++)
+        if (find_word(text->text, words[i]))
+            return true;
+    for (const char *layout = text->text; (layout = find_word(layout, "layout"));
+         layout += strlen("layout")) {
+        const char *set = find_word(layout, "set");
+        if (set && set < strchrnul(layout, ')'))
+            return true;
+    }
+    return false;
+}
+
+typedef struct {
+    char shader[PATH_MAX], binary[PATH_MAX], output[PATH_MAX];
+    double seconds;
+    process_result result;
+} translation;
+
+static bool run_tool(translation *t, const char *const *words, sdfref_error *error) {
+    sdfref_error cause;
+    if (!process_run(words, t->seconds, &t->result, &cause))
+        return FAIL(error, SDFREF_ERROR_DEVICE,
+                    "%s\nInstall it with `sudo apt-get install glslang-tools spirv-cross`.", cause.message);
+    return t->result.code >= 0 || FAIL(error, SDFREF_ERROR_DEVICE, "%s %s", words[0], t->result.ending);
+}
+
+/* glslang writes "ERROR: FILE:12: text", and then a count of the errors. */
+static json_t *refusal(translation *t, const char *stage) {
+    json_t *messages = json_array();
+    char *log = t->result.output;
+    for (char *line; (line = strsep(&log, "\n"));) {
+        char *at = strstr(line, t->shader), *text = at ? at + strlen(t->shader) : line;
+        const json_int_t number = at && *text ? strtol(text + 1, &text, 10) : 0;
+        text += strspn(text, ":) ");
+        if (*text && !strstr(text, "compilation terminated") && !strstr(text, "compilation errors") &&
+            !strstr(text, "SPIR-V is not generated") && strncmp(line, "WARNING", strlen("WARNING")) != 0)
+            messages = json_appended(messages, json_pack("{ss sI so}", "stage", stage, "line", number, "text",
+                                                         json_sprintf("error: %s", text)));
+    }
+    return json_pack("{so}", "refused", messages);
+}
+
+/* A sampler has no place of its own in GLSL: SPIRV-Cross makes one uniform of it and its texture. */
+static json_t *names_of(const json_t *reflection) {
+    json_t *names = json_object();
+    static const char *const lists[][2] = {
+        {"inputs", ""}, {"separate_images", "SPIRV_Cross_Combined"}, {"separate_samplers", "-"}};
+    for (size_t i = 0; i < COUNT(lists); i++)
+        for (size_t k = 0; k < json_array_size(json_object_get(reflection, lists[i][0])); k++) {
+            const char *written =
+                text_of(json_array_get(json_object_get(reflection, lists[i][0]), k), "name");
+            char name[512] = "";
+            append_text(name, sizeof name, "%s%s", lists[i][1], written);
+            for (char *dot; (dot = strchr(name, '.'));)
+                *dot = '_';
+            json_object_set_new(names, name, json_string(written));
+        }
+    return names;
+}
+
+static json_t *cross_compile(translation *t, bool flips, const char *stage, sdfref_error *error) {
+    /* With y flipped, rows run from the top, and so do SV_Position, ddy() and the rule for ties. */
+    const char *const to_glsl[] = {"spirv-cross",
+                                   t->binary,
+                                   "--output",
+                                   t->output,
+                                   "--no-es",
+                                   "--version",
+                                   "450",
+                                   "--no-support-nonzero-baseinstance",
+                                   "--glsl-emit-push-constant-as-ubo",
+                                   flips ? "--flip-vert-y" : NULL,
+                                   NULL};
+    const char *const to_json[] = {"spirv-cross", t->binary, "--output", t->output, "--reflect", NULL};
+    if (!run_tool(t, to_glsl, error))
+        return NULL;
+    if (t->result.code != 0)
+        return refusal(t, stage);
+    file_bytes text = {0};
+    json_t *stage_json = NULL;
+    if (file_read(t->output, LIMIT_SHADER_MIB, &text, error) && run_tool(t, to_json, error)) {
+        json_t *reflection = json_load_file(t->output, 0, NULL);
+        stage_json = json_pack("{so so}", "text", text_json(text.data), "names", names_of(reflection));
+        json_decref(reflection);
+        if (!stage_json)
+            (void)OUT_OF_MEMORY(error);
+    }
+    free(text.data);
+    return stage_json;
+}
+
+json_t *translate_stage(const source *text, language from, const char *stage, const char *entry,
+                        double seconds, sdfref_error *error) {
+    const bool is_hlsl = from == LANGUAGE_HLSL, is_vertex = strcmp(stage, "vertex") == 0;
+    /* glslang makes an empty shader of an entry point that is not there. */
+    if (!find_word(text->text, entry))
+        return json_pack("{s[{ss si so}]}", "refused", "stage", stage, "line", -1, "text",
+                         json_sprintf("error: there is no %s entry point called %s", stage, entry));
+    char *folder = workspace_create(error);
+    if (!folder)
+        return NULL;
+    translation t = {.seconds = seconds};
+    append_text(t.shader, sizeof t.shader, "%s/shader", folder);
+    append_text(t.binary, sizeof t.binary, "%s/shader.spv", folder);
+    append_text(t.output, sizeof t.output, "%s/output", folder);
+    const char *const words[] = {"glslangValidator",
+                                 "-V",
+                                 "--auto-map-locations",
+                                 "--auto-map-bindings",
+                                 "-S",
+                                 is_vertex ? "vert" : "frag",
+                                 "-o",
+                                 t.binary,
+                                 t.shader,
+                                 is_hlsl ? "-D" : NULL,
+                                 "-e",
+                                 entry,
+                                 NULL};
+    json_t *result = NULL;
+    if (file_write_text(t.shader, text->text, error) && run_tool(&t, words, error))
+        result =
+            t.result.code == 0 ? cross_compile(&t, is_hlsl && is_vertex, stage, error) : refusal(&t, stage);
+    workspace_remove(folder);
+    return result;
+}
+
+/* A texture's uniform has the sampler's name after its own, so the longest start that is known stands. */
+static const char *name_as_written(const json_t *input, const json_t *names) {
+    const char *name = text_of(input, "name"), *key, *best = NULL;
+    const bool is_texture = strcmp(text_of(input, "kind"), "texture") == 0;
+    json_t *written;
+    json_object_foreach((json_t *)names, key,
+                        written) if (strncmp(name, key, strlen(key) + !is_texture) == 0 &&
+                                     (!best || strlen(key) > strlen(best))) best = key;
+    return best ? text_of(names, best) : name;
+}
+
+bool restore_names(json_t *reply, const json_t *names, sdfref_error *error) {
+    static const char WRAPPER[] = "._data"; /* around a StructuredBuffer's elements */
+    bool ok = true;
+    for (size_t i = 0; ok && i < json_array_size(json_object_get(reply, "inputs")); i++) {
+        json_t *input = json_array_get(json_object_get(reply, "inputs"), i);
+        const char *name = name_as_written(input, names), *wrapper = strstr(name, WRAPPER);
+        ok = json_object_set_new(
+                 input, "name",
+                 wrapper ? json_sprintf("%.*s%s", (int32_t)(wrapper - name), name, wrapper + strlen(WRAPPER))
+                         : json_string(name)) == 0;
+    }
+    const char *key;
+    json_t *written;
+    json_object_foreach((json_t *)names, key, written) {
+        const char *name = json_string_value(written), *dot = strrchr(name, '.');
+        ok = ok && json_array_append_new(json_object_get(reply, "declared"),
+                                         json_string(dot ? dot + 1 : name)) == 0;
+    }
+    return ok || OUT_OF_MEMORY(error);
+}
