@@ -76,7 +76,7 @@ static double from_half(uint16_t bits) {
     return bits & 0x8000 ? -size : size;
 }
 
-static uint16_t to_half(double value) {
+uint16_t to_half(double value) {
     if (isnan(value))
         return 0x7E00;
     const double size = lesser(fabs(value), 65536);

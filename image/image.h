@@ -35,6 +35,7 @@ void image_copy(const sdfref_image *from, const sdfref_image *to);
 
 /* The nearest value that a 16-bit float holds. */
 double round_to_half(double value);
+uint16_t to_half(double value); /* its bits */
 
 /* Sets the format and alpha in which the file `path` stores pixels. */
 bool image_format_for(const char *path, bool deep, sdfref_image *image, sdfref_error *error);
