@@ -81,6 +81,8 @@ static void judge_row(const judgement *j, const sdfref_scene *scene, sampler *s,
         const rgba expected = image_load(&j->expected, x, y), actual = image_load(&j->actual, x, y);
         const double error = color_error(expected, actual);
         row->varies = row->varies || color_error(expected, first) >= 0.5;
+        if (*mark & MARK_UNSTABLE)
+            continue;
         if (!isfinite(error))
             *mark |= MARK_FAILING;
         else if (error > (mark_is_edge(*mark) ? j->edge_tolerance : j->tolerance) + ERROR_SLACK)
@@ -141,7 +143,7 @@ static void sum_rows(judgement *j, const row_tally *rows, const fuzzy_ranges *fu
         append_text(j->note, sizeof j->note,
                     "the fuzzy ranges do not hold maxDifference=%.0f;totalPixels=%.0f", all.worst_difference,
                     (double)all.differing);
-    if (total.pixels + j->jump_pixels == 0) {
+    if (total.pixels + j->jump_pixels + j->unstable_pixels == 0) {
         v->pass = false;
         append_text(j->note, sizeof j->note, "every pixel is ignored, so nothing was judged");
     } else if (!all.varies) {
@@ -297,6 +299,10 @@ static bool judge_expectation(judgement *j, expectation *expected, const judge_p
         refuse_size(j, expected->window);
     } else {
         v->region_count = scene ? REGION_COUNT : 0;
+        for (size_t i = 0; params->unstable && i < area_size(expected->window); i++) {
+            j->marks[i] |= params->unstable[i] ? MARK_UNSTABLE : 0;
+            j->unstable_pixels += params->unstable[i];
+        }
         if ((scene && (!render_expected(j, expected, params->unrounded, error) ||
                        !mark_regions(expected, j->marks, error))) ||
             !judge_pixels(j, expected, params->excuse_jumps, params->params.fuzzy ? &fuzzy : NULL, error) ||
@@ -342,6 +348,8 @@ judgement *judge(const sdfref_scene *scene, const sdfref_image *image, const sdf
     expectation expected = {.scene = scene, .image = &j->expected, .window = params->window};
     if (area_is_empty(expected.window))
         expected.window = scene ? scene->frame : image_area(image);
+    j->window_x = expected.window.x;
+    j->window_y = expected.window.y;
     if (!scene)
         j->expected = *image;
     const bool ok = take_params(j, scene != NULL, actual, &params->params, error) &&

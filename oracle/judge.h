@@ -12,7 +12,14 @@ enum { REGION_COUNT = SDFREF_REGION_SHADOW + 1, MOST_CAUSES = 16, MOST_WARNINGS 
 extern const char *const region_names[REGION_COUNT];
 
 /* Each pixel's mark is its region and these. */
-enum { MARK_REGION = 7, MARK_IGNORED = 8, MARK_FAILING = 16, MARK_JUMP = 32, MARK_SHIFTED = 64 };
+enum {
+    MARK_REGION = 7,
+    MARK_IGNORED = 8,
+    MARK_FAILING = 16,
+    MARK_JUMP = 32,
+    MARK_SHIFTED = 64,
+    MARK_UNSTABLE = 128
+};
 
 _Static_assert(REGION_COUNT <= MARK_REGION + 1, "a mark holds any region");
 
@@ -29,6 +36,8 @@ typedef struct {
     bool unrounded;     /* compare with the reference as it is, not as the image's format would store it */
     bool excuse_jumps;  /* where the formula jumps within float32 rounding, take either side */
     sdfref_area window; /* the part of the scene that the image shows; all zero for the whole */
+    const uint8_t
+        *unstable; /* for each judged pixel, whether its difference is put down to rounding; or NULL */
 } judge_params;
 
 typedef struct {
@@ -40,7 +49,8 @@ typedef struct {
     char note[200]; /* why the verdict is a failure, where the figures do not say */
 
     double tolerance, edge_tolerance, edge_shift;
-    uint64_t jump_pixels, shifted_pixels;
+    uint64_t jump_pixels, shifted_pixels, unstable_pixels;
+    int32_t window_x, window_y; /* where in the scene the judged pixels start */
     bool expects_one_color;
     bool diagnosed; /* causes were sought */
     double reference_seconds;

@@ -26,7 +26,7 @@ static bool is_judged(const trial *t, int32_t x, int32_t y, probe *p) {
         const double before = color_error(image_load(&t->judged->expected, x, y), p->actual);
         p->allowed = clamp(before / 2, t->allowed, p->allowed);
     }
-    return !(mark & (MARK_IGNORED | MARK_JUMP)) &&
+    return !(mark & (MARK_IGNORED | MARK_JUMP | MARK_UNSTABLE)) &&
            isfinite(p->actual.r + p->actual.g + p->actual.b + p->actual.a);
 }
 

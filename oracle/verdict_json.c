@@ -58,12 +58,13 @@ static json_t *causes_json(const sdfref_verdict *v) {
     return list;
 }
 
-static json_t *worst_json(const sdfref_verdict *v) {
+static json_t *worst_json(const judgement *j) {
+    const sdfref_verdict *v = &j->verdict;
     if (v->wrong_size)
         return json_null();
-    return json_pack("{si si so so ss? so so}", "x", v->worst_x, "y", v->worst_y, "expected",
-                     color_json(v->worst_expected), "actual", color_json(v->worst_actual), "region",
-                     v->region_count ? region_names[v->worst_region] : NULL, "shape",
+    return json_pack("{si si so so ss? so so}", "x", j->window_x + v->worst_x, "y", j->window_y + v->worst_y,
+                     "expected", color_json(v->worst_expected), "actual", color_json(v->worst_actual),
+                     "region", v->region_count ? region_names[v->worst_region] : NULL, "shape",
                      v->worst_shape < 0 ? json_null() : json_integer(v->worst_shape), "shape_name",
                      v->worst_shape_name ? text_json(v->worst_shape_name) : json_null());
 }
@@ -71,7 +72,7 @@ static json_t *worst_json(const sdfref_verdict *v) {
 json_t *judgement_json(const judgement *j) {
     const sdfref_verdict *v = &j->verdict;
     return json_pack(
-        "{sb sf sI so ss* sI sf sf so sf sf so sb sI sI sI sI so so so so}", "pass", v->pass, "max_error",
+        "{sb sf sI so ss* sI sf sf so sf sf so sb sI sI sI sI sI so so so so}", "pass", v->pass, "max_error",
         reported_error(v->total.max_error), "failing_pixels", (json_int_t)v->total.failing_pixels, "causes",
         causes_json(v), "message", *j->note ? j->note : NULL, "pixels", (json_int_t)v->total.pixels,
         "mean_error", reported_error(v->total.mean_error), "rms_error", reported_error(v->total.rms_error),
@@ -79,9 +80,9 @@ json_t *judgement_json(const judgement *j) {
         reported_error(j->edge_tolerance), "profile", *j->profile ? text_json(j->profile) : json_null(),
         "wrong_size", v->wrong_size, "ignored_pixels", (json_int_t)v->ignored_pixels, "non_finite_pixels",
         (json_int_t)v->non_finite_pixels, "jump_pixels", (json_int_t)j->jump_pixels, "shifted_pixels",
-        (json_int_t)j->shifted_pixels, "worst_pixel", worst_json(v), "regions", regions_json(v), "warnings",
-        strings_json(v->warnings, v->warning_count), "unmodelled",
-        strings_json(v->unmodelled, v->unmodelled_count));
+        (json_int_t)j->shifted_pixels, "unstable_pixels", (json_int_t)j->unstable_pixels, "worst_pixel",
+        worst_json(j), "regions", regions_json(v), "warnings", strings_json(v->warnings, v->warning_count),
+        "unmodelled", strings_json(v->unmodelled, v->unmodelled_count));
 }
 
 char *json_to_text(json_t *json, sdfref_error *error) {

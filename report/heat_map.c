@@ -5,6 +5,8 @@ static rgba heat(const judgement *j, int32_t x, int32_t y) {
     const uint8_t mark = *mark_at(j, x, y);
     if (mark & MARK_IGNORED)
         return (x + y) % 8 < 4 ? (rgba){0.3, 0.3, 0.3, 1} : (rgba){0.2, 0.2, 0.2, 1};
+    if (mark & MARK_UNSTABLE)
+        return (rgba){0.1, 0.6, 0.3, 1};
     const rgba expected = image_load(&j->expected, x, y);
     const double error = color_error(expected, image_load(&j->actual, x, y));
     if (!isfinite(error))

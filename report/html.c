@@ -43,9 +43,10 @@ json_t *pictures_json(const judgement *j, int32_t side) {
     sdfref_image map;
     if (!heat_map(j, part, &map, NULL))
         return NULL;
-    json_t *json = json_pack("{si si si si s[ooo]}", "x", part.x, "y", part.y, "width", part.width, "height",
-                             part.height, "images", image_json(&j->expected, part),
-                             image_json(&j->actual, part), image_json(&map, image_area(&map)));
+    json_t *json =
+        json_pack("{si si si si s[ooo]}", "x", j->window_x + part.x, "y", j->window_y + part.y, "width",
+                  part.width, "height", part.height, "images", image_json(&j->expected, part),
+                  image_json(&j->actual, part), image_json(&map, image_area(&map)));
     sdfref_image_free(&map);
     return json;
 }

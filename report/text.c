@@ -46,8 +46,9 @@ static void print_color(FILE *stream, const char *before, rgba color) {
     fputc(')', stream);
 }
 
-static void print_worst(FILE *stream, const sdfref_verdict *v) {
-    fprintf(stream, "  worst pixel (%d, %d)", v->worst_x, v->worst_y);
+static void print_worst(FILE *stream, const judgement *j) {
+    const sdfref_verdict *v = &j->verdict;
+    fprintf(stream, "  worst pixel (%d, %d)", j->window_x + v->worst_x, j->window_y + v->worst_y);
     if (v->region_count)
         fprintf(stream, ", %s", region_names[v->worst_region]);
     if (v->worst_shape >= 0)
@@ -77,11 +78,13 @@ static void print_figures(FILE *stream, const judgement *j) {
         fprintf(stream, "; PSNR %.1f dB", v->psnr);
     fputc('\n', stream);
     if (reported_error(v->total.max_error) > 0)
-        print_worst(stream, v);
+        print_worst(stream, j);
     print_count(stream, v->ignored_pixels, "are ignored");
     print_count(stream, v->non_finite_pixels, "are NaN or infinite");
     print_count(stream, j->jump_pixels, "lie on a jump of the formula, and take its other side");
     print_count(stream, j->shifted_pixels, "fit a shifted edge");
+    print_count(stream, j->unstable_pixels,
+                "more differ only as the shader amplifies its own rounding, as a hash does");
 }
 
 static void print_regions(FILE *stream, const sdfref_verdict *v) {
