@@ -9,14 +9,18 @@ static const struct {
     const char *name, *value, *help;
     bool repeats;
 } FLAGS[FLAG_COUNT] = {
-    {"--output", "IMAGE", "the file to write: .png, .npy, .rgba or .bgra (also -o)", false},
+    {"--output", "FILE", "the file to write (also -o); an image is .png, .npy, .rgba or .bgra", false},
     {"--run", "'COMMAND'", "start this for each scene, with {scene} and {out} filled in; no shell is used",
      false},
     {"--images", "DIR", "judge DIR/NAME.png, captured from the scenes that `sdfref suite` writes", false},
+    {"--port", "PORT", "draw with your shader: an adapter or a function port", false},
+    {"--vertex", "NAME", "the vertex entry point, if the shader has several", false},
+    {"--fragment", "NAME", "the fragment entry point, likewise", false},
     {"--backend", "NAME", "auto (default), reference or opencl", false},
     {"--device", "gpu|cpu|N", "an OpenCL device; the default is the best one", false},
-    {"--profile", "NAME", "the formula to follow, in place of the scene's; see `sdfref profiles`", false},
-    {"--set", "OPTION=VALUE", "change one option of the profile", true},
+    {"--profile", "NAME|FILE.json", "the formula to follow, in place of the scene's; see `sdfref profiles`",
+     false},
+    {"--set", "OPTION=VALUE,...", "change options of the profile", true},
     {"--scale", "N", "device pixels for each logical pixel, in place of the scene's", false},
     {"--depth", "8|16", "bits for each channel of a PNG (default 8)", false},
     {"--damage", "X,Y,W,H", "draw only this part of the output", true},
@@ -29,7 +33,7 @@ static const struct {
     {"--suite-version", "N", "the version of the suite (default 1)", false},
     {"--expect-fail", "FILE", "names of scenes that are known to fail, one a line", false},
     {"--out-format", "png|npy", "the kind of image for each scene (default png)", false},
-    {"--timeout", "SECONDS", "the time limit for each process that is started (default 120)", false},
+    {"--timeout", "SECONDS", "the time limit for each command, compilation or frame (default 120)", false},
     {"--tolerance", "LSB", "the error that a pixel may have (default 1)", false},
     {"--edge-tolerance", "LSB", "the same, for edges and corners alone", false},
     {"--edge-shift", "PX", "accept what moving an edge this far could give", false},
@@ -40,9 +44,12 @@ static const struct {
     {"--stride", "BYTES", "from one row of raw pixels to the next, if rows are padded", false},
     {"--crop", "X,Y,W,H", "the part of the image to judge", false},
     {"--ignore", "X,Y,W,H", "a part to leave out, measured from the corner of the crop", true},
-    {"--time", "SECONDS", "the value of iTime (default 0)", false},
+    {"--time", "SECONDS", "iTime (default 0); compare also takes 0,1.3,7.7 or FROM:TO:STEP", false},
     {"--image", "PNG", "the picture in iChannel0 or iImage1", false},
+    {"--channel", "N=IMAGE,...", "the picture in iChannelN; add repeat, mirror, nearest, mipmap or flip",
+     true},
     {"--uniform", "NAME=X,Y,...", "the value of a uniform, such as iMouse", true},
+    {"--half", "16|32", "the bits of AGSL's half (default 16, as on a phone)", false},
     {"--keep-alpha", NULL, "keep the shader's alpha; by default the image is opaque", false},
     {"--diff", "PNG", "write a heat map of the errors", false},
     {"--json", NULL, "print JSON in place of text", false},
@@ -119,6 +126,13 @@ const char *flag_next(const arguments *args, flag id, size_t *position) {
 }
 
 const char *flag_text(const arguments *args, flag id) { return flag_next(args, id, &(size_t){0}); }
+
+bool refuse_flags(const arguments *args, uint64_t flags, const char *why, sdfref_error *error) {
+    for (size_t i = 0; i < args->flag_count; i++)
+        if (flags >> args->flags[i].id & 1)
+            return BAD_INPUT(error, "%s %s", FLAGS[args->flags[i].id].name, why);
+    return true;
+}
 
 size_t parse_numbers(const char *text, const char *separators, size_t most, double *numbers) {
     for (size_t count = 0; count < most;) {

@@ -11,6 +11,9 @@ typedef enum {
     FLAG_OUTPUT,
     FLAG_RUN,
     FLAG_IMAGES,
+    FLAG_PORT,
+    FLAG_VERTEX,
+    FLAG_FRAGMENT,
     FLAG_BACKEND,
     FLAG_DEVICE,
     FLAG_PROFILE,
@@ -40,7 +43,9 @@ typedef enum {
     FLAG_IGNORE,
     FLAG_TIME,
     FLAG_IMAGE,
+    FLAG_CHANNEL,
     FLAG_UNIFORM,
+    FLAG_HALF,
     FLAG_KEEP_ALPHA,
     FLAG_DIFF,
     FLAG_JSON,
@@ -69,6 +74,9 @@ void print_flags(FILE *stream, uint64_t allowed);
 
 /* NULL if the flag is absent, and "" if it takes no value. */
 const char *flag_text(const arguments *args, flag id);
+
+/* Fails, with "--flag `why`", if one of these was given. */
+bool refuse_flags(const arguments *args, uint64_t flags, const char *why, sdfref_error *error);
 
 /* Steps through the values of a flag that may repeat; `*position` starts at 0. */
 const char *flag_next(const arguments *args, flag id, size_t *position);

@@ -1,4 +1,4 @@
-#include "cli/command.h"
+#include "cli/shaders.h"
 #include "conform/capture.h"
 #include "conform/summary.h"
 
@@ -39,16 +39,22 @@ static bool prepare(conformance *c, sdfref_error *error) {
         (flag_text(args, FLAG_ALPHA) || flag_text(args, FLAG_ORIGIN) || flag_text(args, FLAG_OUT_FORMAT)))
         return BAD_INPUT(
             error, "--alpha, --origin and --out-format describe image files, so they need --run or --images");
+    if (!source->port && !refuse_flags(args, WITH(UNIFORM) | WITH(HALF), "is for a PORT", error))
+        return false;
     uint32_t features = ALL_FEATURES;
     const char *known_failures = flag_text(args, FLAG_EXPECT_FAIL);
     source->workspace = c->workspace = workspace_create(error);
     if (!c->workspace || !read_tolerances(args, &c->params.params, error) ||
-        !read_timeout(args, &source->seconds, error) || !read_out_format(args, &source->extension, error) ||
+        !read_shader_options(args, &source->options, error) ||
+        !read_out_format(args, &source->extension, error) ||
         !apply_layout_flags(args, &(sdfref_image){0}, error) ||
         !capture_open(source, !flag_text(args, FLAG_FEATURES), &features, error) ||
         !load_suite(args, c->workspace, features, &c->scenes, error) ||
         (known_failures && !expect_failures(&c->scenes, known_failures, error)))
         return false;
+    for (size_t i = 0; i < c->scenes.count; i++)
+        if (!follow_port(args, &source->shader, c->scenes.scenes[i].scene, error))
+            return false;
     source->either_extension = !flag_text(args, FLAG_OUT_FORMAT);
     c->images = allocate(c->scenes.count, sizeof *c->images, error);
     return c->images && capture_begin(source, &c->scenes, error);
@@ -89,6 +95,8 @@ static report_case *judge_scene(conformance *c, const suite_scene *entry, sdfref
         *error = why;
         if (why.status == SDFREF_ERROR_MEMORY || c->source.is_hopeless)
             return NULL;
+        if (c->source.port && why.status == SDFREF_ERROR_UNSUPPORTED)
+            return report_add_case(&c->results, entry->name, CASE_SKIPPED, NULL, why.message, error);
         const case_status status = known && !c->source.port ? CASE_EXPECTED_FAIL
                                    : c->source.folder       ? CASE_FAIL
                                                             : CASE_ERROR;
@@ -203,10 +211,11 @@ const command conform_command = {
     .name = "conform",
     .operands = "PORT | --run 'COMMAND {scene} {out}' | --images DIR",
     .summary = "Judge a shader or a whole renderer on the conformance suite",
-    .examples = "  sdfref conform rect.frag --html report.html\n"
+    .examples = "  sdfref conform quad.port.mjs --html report.html\n"
+                "  sdfref conform rect.frag --profile smoothstep\n"
                 "  sdfref conform --run './draw {scene} {out}' --features radius,border --edge-tolerance 40\n"
                 "  sdfref conform --images captures --profile smoothstep --junit conform.xml\n",
     .flags = SUITE_FLAGS | REPORT_FLAGS | TOLERANCE_FLAGS | WITH(RUN) | WITH(IMAGES) | WITH(EXPECT_FAIL) |
-             WITH(TIMEOUT) | WITH(ALPHA) | WITH(ORIGIN),
+             SHADER_FLAGS | WITH(ALPHA) | WITH(ORIGIN),
     .most_operands = 1,
     .run = run};

@@ -9,9 +9,15 @@
 enum { MOST_HANGS = 3 };
 
 bool capture_open(capture *c, bool needs_features, uint32_t *features, sdfref_error *error) {
-    if (c->port)
-        return shader_load(&c->source, c->port, error) &&
-               port_declarations(&c->source, needs_features, features, error);
+    if (c->port) {
+        const bool ok = port_open(&c->shader, c->port, c->options, error);
+        *features = c->shader.features;
+        return ok &&
+               (c->shader.declares_features || !needs_features ||
+                BAD_INPUT(error, "%s: say what the port draws, with %s or with --features", c->port,
+                          c->shader.is_adapter ? "`export const features = ['radius', 'border']`"
+                                               : "a comment such as `// sdfref-features: radius, border`"));
+    }
     if (c->folder) {
         DIR *folder = opendir(c->folder);
         return folder ? closedir(folder) == 0
@@ -28,18 +34,34 @@ bool capture_open(capture *c, bool needs_features, uint32_t *features, sdfref_er
 bool capture_begin(capture *c, suite *scenes, sdfref_error *error) {
     if (!c->port)
         return true;
-    const uint32_t beyond =
-        scenes->features == ALL_FEATURES ? 0 : scenes->features & ~(uint32_t)PORT_FEATURES;
+    const uint32_t reach = port_reach(&c->shader),
+                   beyond = scenes->features == ALL_FEATURES ? 0 : scenes->features & ~reach;
     if (beyond)
         return BAD_INPUT(error,
-                         "%s: the port interface cannot describe the feature \"%s\"; judge it with --run",
+                         "%s: the function interface cannot describe the feature \"%s\"; an adapter can",
                          c->port, feature_names[__builtin_ctz(beyond)]);
-    scenes->features &= PORT_FEATURES;
-    const shader_job job = {.source = &c->source, .workspace = c->workspace, .seconds = c->seconds};
-    if (port_run(job, scenes, &c->draws, &c->failure) ||
-        (c->failure.status == SDFREF_ERROR_DEVICE && c->draws))
+    scenes->features &= reach;
+    uint32_t used = 0;
+    for (const suite_scene *entry = scenes->scenes; entry < scenes->scenes + scenes->count; entry++)
+        used |= suite_judges(scenes, entry) ? entry->features : 0;
+    if (port_compile(&c->shader, used, error))
         return true;
-    *error = c->failure;
+    /* A runner that dies is reported for each scene, as when it dies later. */
+    c->failure = *error;
+    const runner *r = &c->shader.job.runner;
+    return error->status == SDFREF_ERROR_DEVICE && r->program && !runner_lives(r) && !r->was_missing;
+}
+
+static bool run_port(capture *c, const suite_scene *entry, sdfref_image *image, sdfref_error *error) {
+    if (c->failure.status)
+        return FAIL(error, SDFREF_ERROR_DEVICE, "the runner did not get as far as this scene");
+    if (port_render(&c->shader, entry->scene, port_window(entry->scene), image, error))
+        return true;
+    if (error->status == SDFREF_ERROR_UNSUPPORTED)
+        return false;
+    error_add_prefix(error, "%s: scene %s", c->port, entry->name);
+    c->failure = *error;
+    c->is_hopeless = error->status != SDFREF_ERROR_DEVICE;
     return false;
 }
 
@@ -54,11 +76,11 @@ static bool run_command(capture *c, const suite_scene *entry, const char *out, s
     const bool started =
         scene_path && suite_write_scene(entry, scene_path, error) &&
         command_split(c->command, (const char *const[]){scene_path, out, entry->name}, &line, error) &&
-        process_run(line.words, c->seconds, &result, error);
+        process_run(line.words, c->options.seconds, &result, error);
     free(line.text);
     free(scene_path);
     c->is_hopeless = !started;
-    c->hangs = seconds_now() - start >= c->seconds ? c->hangs + 1 : 0;
+    c->hangs = seconds_now() - start >= c->options.seconds ? c->hangs + 1 : 0;
     if (!started || (result.code == 0 && access(out, F_OK) == 0))
         return started;
     return FAIL(error, SDFREF_ERROR_DEVICE, "the command %s%s%s%s", result.ending,
@@ -67,8 +89,7 @@ static bool run_command(capture *c, const suite_scene *entry, const char *out, s
 
 bool capture_scene(capture *c, const suite_scene *entry, sdfref_image *image, sdfref_error *error) {
     if (c->port)
-        return port_compose(entry->scene, c->draws, image, error) &&
-               (image->pixels || FAIL(error, SDFREF_ERROR_DEVICE, "the runner did not finish this scene"));
+        return run_port(c, entry, image, error);
     char *path =
         format_text(error, "%s/%s.%s", c->folder ? c->folder : c->workspace, entry->name, c->extension);
     if (path && c->folder && c->either_extension && access(path, F_OK) != 0) {
@@ -84,7 +105,6 @@ bool capture_scene(capture *c, const suite_scene *entry, sdfref_image *image, sd
 }
 
 void capture_close(capture *c) {
-    if (c->draws)
-        fclose(c->draws);
-    shader_release(&c->source);
+    port_close(&c->shader);
+    json_decref(c->options.uniforms);
 }

@@ -3,17 +3,17 @@
 #define CONFORM_CAPTURE_H
 
 #include "conform/port.h"
+#include "conform/suite.h"
 
 typedef struct {
     const char *port, *command, *folder; /* one of these */
     const char *workspace, *extension;
     bool either_extension; /* a folder may hold .npy files where it has no .png */
-    double seconds;
+    shader_options options;
 
-    shader source;
-    FILE *draws;
+    port shader;
     sdfref_error failure; /* of the port's runner; scenes that it finished first are still judged */
-    bool is_hopeless;     /* the command cannot be started, so no other scene will fare better */
+    bool is_hopeless;     /* a command that cannot start, or an adapter at fault: no scene will fare better */
     int32_t hangs;
 } capture;
 
@@ -21,7 +21,7 @@ typedef struct {
 bool capture_open(capture *c, bool needs_features, uint32_t *features, sdfref_error *error);
 bool capture_begin(capture *c, suite *scenes, sdfref_error *error);
 
-/* Takes the scenes that the suite judges, in order. */
+/* SDFREF_ERROR_UNSUPPORTED is an adapter's answer that it cannot draw the scene. */
 bool capture_scene(capture *c, const suite_scene *entry, sdfref_image *image, sdfref_error *error);
 void capture_close(capture *c);
 

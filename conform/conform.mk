@@ -1,7 +1,6 @@
 # What conform/ embeds, and the runners that it starts.
 
 $(B)/obj/conform/suite.c.o: $(wildcard conform/suite-*.json)
-$(B)/obj/conform/port.c.o: $(wildcard conform/harness/*)
 
 $(B)/runners/%: runners/%
 	@mkdir -p $(@D)

@@ -1,5 +1,6 @@
 #include "reference/composite.h"
 
+#include "image/image.h"
 #include "reference/quirks.h"
 
 #include <stdlib.h>
@@ -27,24 +28,26 @@ bool composite_draws(const sdfref_scene *scene, const sdfref_image *image, draw_
     const size_t size = (size_t)image->width * (size_t)image->height;
     size_t count;
     scene_draw *draws = scene_draws(scene, &count, error);
-    sdfref_image layer = {.width = image->width, .height = image->height, .format = SDFREF_RGBA_F32};
-    bool ok = draws && sdfref_image_allocate(&layer, error);
+    bool ok = draws != NULL;
     rgba *pixels = image->pixels;
     for (size_t i = 0; i < size; i++)
         pixels[i] = pixel_begin(scene->background, &f);
     for (size_t k = 0; ok && k < count; k++) {
-        ok = source(context, draws[k], &layer, error);
-        for (size_t i = 0; ok && i < size; i++) {
-            const float *channels = (const float *)layer.pixels + 4 * i;
-            const rgba draw = {channels[0], channels[1], channels[2], channels[3]};
-            /* Clamping would hide a NaN, and so would a later draw. */
-            const bool finite = isfinite(draw.r + draw.g + draw.b + draw.a + pixels[i].a);
-            pixels[i] = finite ? pixel_blend(draw, pixels[i], &f) : (rgba){NAN, NAN, NAN, NAN};
-        }
+        sdfref_image layer = {0};
+        sdfref_area part = {0};
+        ok = source(context, draws[k], &layer, &part, error);
+        for (int32_t y = 0; ok && y < part.height; y++)
+            for (int32_t x = 0; x < part.width; x++) {
+                rgba *pixel = (rgba *)image_address(image, part.x + x, part.y + y);
+                const rgba draw = image_load(&layer, x, y);
+                /* Clamping would hide a NaN, and so would a later draw. */
+                const bool finite = isfinite(draw.r + draw.g + draw.b + draw.a + pixel->a);
+                *pixel = finite ? pixel_blend(draw, *pixel, &f) : (rgba){NAN, NAN, NAN, NAN};
+            }
+        sdfref_image_free(&layer);
     }
     for (size_t i = 0; i < size; i++)
         pixels[i] = pixel_end(pixels[i], &f);
-    sdfref_image_free(&layer);
     free(draws);
     return ok;
 }

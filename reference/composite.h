@@ -13,8 +13,10 @@ rgba pixel_begin(rgba background, const formula *f);
 rgba pixel_blend(rgba draw, rgba pixel, const formula *f);
 rgba pixel_end(rgba pixel, const formula *f);
 
-/* Fills `layer`, which is SDFREF_RGBA_F32, with one draw alone: premultiplied, in the blend space. */
-typedef bool draw_source(void *context, scene_draw draw, const sdfref_image *layer, sdfref_error *error);
+/* Allocates `layer` with one draw alone, premultiplied and in the blend space, and sets `part` to where it
+ * lies in the image. An empty part needs no layer. */
+typedef bool draw_source(void *context, scene_draw draw, sdfref_image *layer, sdfref_area *part,
+                         sdfref_error *error);
 
 /* Blends the scene's draws, as another renderer gives them, into a packed SDFREF_RGBA_F64 image. A pixel is
  * NaN if any draw is not finite there. */

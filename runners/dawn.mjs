@@ -1,56 +1,43 @@
-// A WebGPU device with no window: a GPU if Dawn finds one, and otherwise OpenGL ES, which Mesa does in software.
+// A WebGPU device with no window.
+import { existsSync } from 'node:fs';
+
+/** Chromium's software Vulkan, from Debian's chromium-common. */
+const SWIFTSHADER = '/usr/lib/chromium/vk_swiftshader_icd.json';
+
+/** @type {GPUFeatureName[]} */
+const FEATURES = ['shader-f16', 'float32-blendable', 'float32-filterable', 'dual-source-blending', 'clip-distances'];
+const LIMITS = /** @type {const} */ ([
+  'maxBufferSize',
+  'maxStorageBufferBindingSize',
+  'maxTextureDimension2D',
+  'maxInterStageShaderVariables',
+  'maxVertexAttributes',
+]);
 
 /** Devices stop working once the object that made them is collected. @type {GPU[]} */
 const kept = [];
 
-/** @type {(dawn: typeof import('webgpu')) => Promise<GPUDevice>} */
-export async function openDevice({ create, globals }) {
-  process.env.EGL_PLATFORM ??= 'surfaceless';
-  Object.assign(globalThis, globals);
-  for (const flags of [[], ['backend=opengles']]) {
-    const gpu = create(flags);
-    kept.push(gpu);
-    const adapter = await gpu.requestAdapter({ featureLevel: 'compatibility' });
-    if (adapter) return adapter.requestDevice();
-  }
-  throw new Error('Dawn finds no adapter');
-}
-
 /**
- * Runs `record` in a render pass on a new texture, and returns the texture's rows, packed.
- * @param {GPUDevice} device
- * @param {{width: number, height: number, format: 'rgba32float' | 'rgba16float', clear: number[]}} target
- * @param {(pass: GPURenderPassEncoder) => void} record
- * @returns {Promise<Uint8Array>}
+ * Core WebGPU on the machine's own Vulkan, or else on SwiftShader. A function port needs so little that, with
+ * neither, it runs in compatibility mode on OpenGL ES.
+ * @type {(needsCore: boolean) => Promise<GPUDevice>}
  */
-export async function drawAndRead(device, { width, height, format, clear }, record) {
-  const rowBytes = width * (format === 'rgba32float' ? 16 : 8);
-  const bytesPerRow = Math.ceil(rowBytes / 256) * 256;
-  device.pushErrorScope('validation');
-  const texture = device.createTexture({
-    size: [width, height],
-    format,
-    usage: GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC,
+export async function openDevice(needsCore) {
+  const { create, globals } = await import('webgpu');
+  Object.assign(globalThis, globals);
+  /** @type {(flags: string[], featureLevel: string) => Promise<GPUAdapter | null>} */
+  const find = (flags, featureLevel) => kept[kept.push(create(flags)) - 1].requestAdapter({ featureLevel });
+  let adapter = await find([], 'core');
+  if (!adapter && existsSync(SWIFTSHADER)) {
+    process.env.VK_ICD_FILENAMES = process.env.VK_DRIVER_FILES = SWIFTSHADER;
+    adapter = await find([], 'core');
+  }
+  process.env.EGL_PLATFORM ??= 'surfaceless';
+  if (!needsCore) adapter ??= await find(['backend=opengles'], 'compatibility');
+  if (!adapter) throw new Error('Dawn finds no Vulkan driver that gives core WebGPU');
+  const { features, limits } = adapter;
+  return adapter.requestDevice({
+    requiredFeatures: FEATURES.filter((name) => features.has(name)),
+    requiredLimits: Object.fromEntries(LIMITS.map((name) => [name, limits[name]])),
   });
-  const buffer = device.createBuffer({
-    size: bytesPerRow * height,
-    usage: GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ,
-  });
-  const commands = device.createCommandEncoder();
-  const pass = commands.beginRenderPass({
-    colorAttachments: [{ view: texture.createView(), loadOp: 'clear', storeOp: 'store', clearValue: clear }],
-  });
-  record(pass);
-  pass.end();
-  commands.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, [width, height]);
-  device.queue.submit([commands.finish()]);
-  const fault = await device.popErrorScope();
-  if (fault) throw new Error(fault.message);
-  await buffer.mapAsync(GPUMapMode.READ);
-  const padded = new Uint8Array(buffer.getMappedRange());
-  const rows = new Uint8Array(rowBytes * height);
-  for (let y = 0; y < height; y++) rows.set(padded.subarray(y * bytesPerRow, y * bytesPerRow + rowBytes), y * rowBytes);
-  buffer.destroy();
-  texture.destroy();
-  return rows;
 }

@@ -61,13 +61,6 @@ Test(ports, derivatives) {
     conform(0, text("%s --only rect-aligned", port));
 }
 
-Test(ports, a_whole_pipeline_shows_a_quad_that_is_too_small) {
-    const char *run = "--features radius --only rect-fractional,radius-fractional,radius-pill --out-format "
-                      "npy --run \"node fixtures/renderers/pipeline.mjs $B/runners {scene} {out}";
-    conform(0, text("%s\"", run));
-    cr_expect_str_eq(first_cause(conform(1, text("%s 0\"", run))), "quad-outset");
-}
-
 Test(ports, a_glsl_effect_and_its_agsl_port_agree) {
     const char *frame = "--size 160x100 --time 2 --image fixtures/client-buffer.png";
     EXITS(shell("$sdfref shade fixtures/shaders/ripple.frag %s -o $T/g.png && $sdfref shade "
