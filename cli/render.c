@@ -1,4 +1,4 @@
-#include "cli/command.h"
+#include "cli/shaders.h"
 #include "opencl/pack.h"
 #include "scene/target.h"
 
@@ -46,7 +46,50 @@ static bool start_from(const arguments *args, const char *path, sdfref_image *im
     return ok;
 }
 
-static bool draw(const arguments *args, const sdfref_scene *scene, sdfref_image *image,
+/* A port's draws know nothing of damage or transforms, so its whole frame is stored through them. */
+static bool draw_with_port(const arguments *args, sdfref_scene *scene, const sdfref_image *image,
+                           const sdfref_render_params *params, sdfref_error *error) {
+    shader_options settings = {0};
+    port shader = {0};
+    sdfref_image frame = {0};
+    render_target target;
+    bool ok = refuse_flags(args, WITH(BACKEND) | WITH(DEVICE),
+                           "cannot go with --port, which draws with your shader", error) &&
+              read_shader_options(args, &settings, error) &&
+              port_open(&shader, flag_text(args, FLAG_PORT), settings, error) &&
+              follow_port(args, &shader, scene, error) &&
+              target_begin(&target, scene->frame, image, params, error) &&
+              port_compile(&shader, scene_features(scene), error) &&
+              (port_render(&shader, scene, scene->frame, &frame, error) ||
+               FAIL_WITHIN(error, "%s: scene %s", shader.job.path, file_label(args->operands[0])));
+    const uint32_t undeclared = ok && shader.declares_features ? scene_features(scene) & ~shader.features : 0;
+    if (undeclared)
+        job_warn(&shader.job, "the scene uses \"%s\", which %s does not declare",
+                 feature_names[__builtin_ctz(undeclared)], shader.job.path);
+    for (size_t i = 0; ok && i < target_window_count(&target); i++) {
+        const sdfref_area window = target_window(&target, i);
+        const sdfref_image part = image_view(&frame, window);
+        if (!area_is_empty(window))
+            target_store(&target, window.x, window.y, &part);
+    }
+    sdfref_image_free(&frame);
+    port_close(&shader);
+    json_decref(settings.uniforms);
+    return ok;
+}
+
+static bool draw_with_backend(const arguments *args, const sdfref_scene *scene, const sdfref_image *image,
+                              const sdfref_render_params *params, sdfref_error *error) {
+    sdfref_device *device = NULL;
+    const bool ok = refuse_flags(args, SHADER_FLAGS, "is for --port", error) &&
+                    choose_backend(args, scene, &device, error) &&
+                    (device ? sdfref_render_opencl(device, scene, image, params, error)
+                            : sdfref_render_reference(scene, image, params, error));
+    sdfref_device_close(device);
+    return ok;
+}
+
+static bool draw(const arguments *args, sdfref_scene *scene, sdfref_image *image,
                  const sdfref_render_params *params, sdfref_error *error) {
     const char *onto = flag_text(args, FLAG_ONTO);
     const sdfref_area output = sdfref_transform_area(scene, params->transform, scene->frame);
@@ -54,13 +97,9 @@ static bool draw(const arguments *args, const sdfref_scene *scene, sdfref_image 
     image->height = output.height;
     if (onto && !params->damage)
         return BAD_INPUT(error, "--onto needs --damage; without it every pixel would be drawn over");
-    sdfref_device *device = NULL;
-    const bool ok = (onto ? start_from(args, onto, image, error) : sdfref_image_allocate(image, error)) &&
-                    choose_backend(args, scene, &device, error) &&
-                    (device ? sdfref_render_opencl(device, scene, image, params, error)
-                            : sdfref_render_reference(scene, image, params, error));
-    sdfref_device_close(device);
-    return ok;
+    return (onto ? start_from(args, onto, image, error) : sdfref_image_allocate(image, error)) &&
+           (flag_text(args, FLAG_PORT) ? draw_with_port(args, scene, image, params, error)
+                                       : draw_with_backend(args, scene, image, params, error));
 }
 
 static outcome run(const arguments *args, sdfref_error *error) {
@@ -88,10 +127,11 @@ const command render_command = {
     .operands = "SCENE -o IMAGE",
     .summary = "Draw a scene",
     .examples = "  sdfref render card.json -o card.png\n"
+                "  sdfref render card.json --port quad.port.mjs -o mine.png\n"
                 "  sdfref render card.json --backend reference --profile exact -o truth.npy\n"
                 "  sdfref render next.json --damage 40,20,200,80 --onto frame.png -o frame.png\n",
-    .flags = SCENE_FLAGS | WITH(OUTPUT) | WITH(BACKEND) | WITH(DEVICE) | WITH(DEPTH) | WITH(DAMAGE) |
-             WITH(ONTO) | WITH(TRANSFORM),
+    .flags = SCENE_FLAGS | SHADER_FLAGS | WITH(PORT) | WITH(OUTPUT) | WITH(BACKEND) | WITH(DEVICE) |
+             WITH(DEPTH) | WITH(DAMAGE) | WITH(ONTO) | WITH(TRANSFORM),
     .least_operands = 1,
     .most_operands = 1,
     .run = run};
