@@ -1,4 +1,4 @@
-#include "cli/command.h"
+#include "cli/shaders.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,12 +10,9 @@ typedef struct {
     judge_params params;
 } comparison;
 
-static bool read_inputs(const arguments *args, comparison *c, sdfref_error *error) {
-    const char *expected = args->operands[0], *actual = args->operands[1];
+static bool read_params(const arguments *args, comparison *c, sdfref_error *error) {
     sdfref_compare_params *params = &c->params.params;
     size_t crops;
-    if (strcmp(expected, "-") == 0 && strcmp(actual, "-") == 0)
-        return BAD_INPUT(error, "only one of the two can be standard input");
     if (!read_tolerances(args, params, error) || !flag_areas(args, FLAG_CROP, &c->crop, &crops, error) ||
         !flag_areas(args, FLAG_IGNORE, &c->ignore, &params->ignore_count, error))
         return false;
@@ -23,6 +20,13 @@ static bool read_inputs(const arguments *args, comparison *c, sdfref_error *erro
         return BAD_INPUT(error, "--crop: the part to judge has no pixels");
     params->crop = c->crop ? *c->crop : (sdfref_area){0};
     params->ignore = c->ignore;
+    return true;
+}
+
+static bool read_inputs(const arguments *args, comparison *c, sdfref_error *error) {
+    const char *expected = args->operands[0], *actual = args->operands[1];
+    if (strcmp(expected, "-") == 0 && strcmp(actual, "-") == 0)
+        return BAD_INPUT(error, "only one of the two can be standard input");
     if (!image_format_for(expected, false, &c->expected, NULL)) {
         c->scene = load_scene(args, expected, error);
         if (!c->scene)
@@ -60,12 +64,22 @@ static bool give_verdict(const arguments *args, const judgement *j, sdfref_error
     return ok;
 }
 
-static outcome run(const arguments *args, sdfref_error *error) {
-    comparison c = {0};
+static outcome compare_files(const arguments *args, comparison *c, sdfref_error *error) {
     judgement *j =
-        read_inputs(args, &c, error) ? judge(c.scene, &c.expected, &c.actual, &c.params, error) : NULL;
+        read_inputs(args, c, error) ? judge(c->scene, &c->expected, &c->actual, &c->params, error) : NULL;
     const outcome result = !j || !give_verdict(args, j, error) ? FAILED : j->verdict.pass ? DONE : MISMATCH;
     sdfref_verdict_destroy((sdfref_verdict *)j);
+    return result;
+}
+
+static outcome run(const arguments *args, sdfref_error *error) {
+    const bool has_shader = is_effect_file(args->operands[0]) || is_effect_file(args->operands[1]);
+    comparison c = {0};
+    outcome result = FAILED;
+    if ((has_shader ? refuse_flags(args, SCENE_FLAGS, "is for a scene, not a whole-frame shader", error)
+                    : refuse_flags(args, EFFECT_FLAGS & ~WITH(SIZE), "is for a whole-frame shader", error)) &&
+        read_params(args, &c, error))
+        result = has_shader ? compare_effects(args, c.params, error) : compare_files(args, &c, error);
     sdfref_scene_destroy(c.scene);
     sdfref_image_free(&c.expected);
     sdfref_image_free(&c.actual);
@@ -77,12 +91,13 @@ static outcome run(const arguments *args, sdfref_error *error) {
 const command compare_command = {
     .name = "compare",
     .operands = "EXPECTED IMAGE",
-    .summary = "Judge an image against a scene or another image, and say what is wrong",
+    .summary = "Judge an image against a scene or an image, or one whole-frame shader against another",
     .examples = "  sdfref compare card.json mine.png --html report.html\n"
                 "  sdfref compare card.json frame.rgba --size 640x240 --origin bottom-left\n"
                 "  sdfref compare card.json screenshot.png --crop 100,80,640,240 --ignore 0,0,64,16 "
-                "--edge-tolerance 40\n",
-    .flags = SCENE_FLAGS | REPORT_FLAGS | TOLERANCE_FLAGS | WITH(ALPHA) | WITH(ORIGIN) | WITH(SIZE) |
+                "--edge-tolerance 40\n"
+                "  sdfref compare ripple.frag ripple.agsl --size 640x360 --time 0:4:0.5\n",
+    .flags = SCENE_FLAGS | REPORT_FLAGS | TOLERANCE_FLAGS | WITH(ALPHA) | WITH(ORIGIN) | EFFECT_FLAGS |
              WITH(STRIDE) | WITH(CROP) | WITH(IGNORE) | WITH(DIFF),
     .least_operands = 2,
     .most_operands = 2,

@@ -1,0 +1,177 @@
+/* `sdfref compare`, with a whole-frame shader on one side or both: one verdict over all the frames. */
+#include "cli/shaders.h"
+#include "conform/instability.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const arguments *args;
+    judge_params params;
+    shader_options options;
+    effect_inputs inputs;
+    effect shaders[2];
+    effect_frame frames[2];
+    report results;
+    sdfref_image worst_map; /* for --diff */
+    double worst_share;
+} comparison;
+
+static bool open_side(comparison *c, size_t side, sdfref_error *error) {
+    const char *path = c->args->operands[side];
+    effect_frame *frame = &c->frames[side];
+    if (!is_effect_file(path))
+        return load_image(c->args, path, &frame->image, error) &&
+               (side == 0 || apply_layout_flags(c->args, &frame->image, error));
+    if (side == 1 && !refuse_flags(c->args, WITH(CROP) | WITH(ALPHA) | WITH(ORIGIN),
+                                   "describes an image file, not a shader", error))
+        return false;
+    frame->shader = &c->shaders[side];
+    return effect_open(frame->shader, path, c->options, &c->inputs, error);
+}
+
+static bool keep_heat_map(comparison *c, const judgement *j, sdfref_error *error) {
+    const double share = (double)j->verdict.total.failing_pixels + j->verdict.total.rms_error / 256;
+    if (!flag_text(c->args, FLAG_DIFF) || j->verdict.wrong_size ||
+        (c->worst_map.pixels && share <= c->worst_share))
+        return true;
+    c->worst_share = share;
+    sdfref_image_free(&c->worst_map);
+    return heat_map(j, image_area(&j->actual), &c->worst_map, error);
+}
+
+static bool judge_time(comparison *c, double time, sdfref_error *error) {
+    bool ok = true;
+    for (effect_frame *frame = c->frames; ok && frame < c->frames + COUNT(c->frames); frame++)
+        if (frame->shader) {
+            sdfref_image_free(&frame->image);
+            ok = effect_draw(frame->shader, time, 0, &frame->image, error);
+        }
+    judgement *j = ok ? judge_frames(&c->frames[0], &c->frames[1], time, c->params, error) : NULL;
+    char name[64];
+    snprintf(name, sizeof name, "time %.9g", time);
+    report_case *verdict =
+        j ? report_add_case(&c->results, name, j->verdict.pass ? CASE_PASS : CASE_FAIL, j, NULL, error)
+          : NULL;
+    ok = verdict &&
+         (json_object_set_new(verdict->more, "time", json_real(time)) == 0 || OUT_OF_MEMORY(error)) &&
+         keep_heat_map(c, j, error);
+    sdfref_verdict_destroy((sdfref_verdict *)j);
+    return ok || FAIL_WITHIN(error, "at %s", name);
+}
+
+/* Each cause once, as the first frame that has it gives it, with the number of such frames. */
+static json_t *pooled_causes(const report *r) {
+    json_t *causes = json_array(), *seen = json_object();
+    for (size_t i = 0; i < r->count; i++) {
+        const sdfref_verdict *v = &r->cases[i].judged->verdict;
+        for (const sdfref_cause *cause = v->causes;
+             cause < v->causes + v->cause_count && cause->explanation == v->causes->explanation; cause++) {
+            if (!json_object_get(seen, cause->id)) {
+                json_t *first = json_pack("{ss ss ss sf}", "id", cause->id, "detail", cause->detail, "fix",
+                                          cause->fix, "residual", cause->residual);
+                json_object_set(seen, cause->id, first);
+                causes = json_appended(causes, first);
+            }
+            json_t *pooled = json_object_get(seen, cause->id);
+            json_object_set_new(pooled, "scenes", json_integer(whole_of(pooled, "scenes") + 1));
+        }
+    }
+    json_decref(seen);
+    return causes;
+}
+
+static uint64_t unstable_pixels(const report *r) {
+    uint64_t count = 0;
+    for (size_t i = 0; i < r->count; i++)
+        count += r->cases[i].judged->unstable_pixels;
+    return count;
+}
+
+static void print_total(FILE *stream, const comparison *c) {
+    const report *r = &c->results;
+    print_status(stream, report_passes(r) ? CASE_PASS : CASE_FAIL);
+    fputc(' ', stream);
+    print_text(stream, c->args->operands[1]);
+    fputs(" against ", stream);
+    print_text(stream, c->args->operands[0]);
+    fprintf(stream, ": %zu of %zu frames match", r->counts[CASE_PASS], r->count);
+    if (unstable_pixels(r))
+        fprintf(stream,
+                ". The shader amplifies rounding, as a hash does, so %.3g%% of the pixels were judged only "
+                "on average",
+                100 * (double)unstable_pixels(r) / ((double)r->count * c->inputs.width * c->inputs.height));
+    fputc('\n', stream);
+}
+
+/* The first few failures say why in full. */
+static void print_frames(const report *r) {
+    enum { IN_FULL = 3 };
+    size_t shown = 0;
+    for (const report_case *frame = r->cases; frame < r->cases + r->count; frame++) {
+        if (r->count <= IN_FULL || (frame->status != CASE_PASS && shown++ < IN_FULL)) {
+            print_verdict(stdout, frame, false);
+        } else if (frame->status != CASE_PASS) {
+            print_status(stdout, frame->status);
+            printf(" %s: %s\n", frame->name,
+                   case_first_cause(frame) ? case_first_cause(frame) : "no known cause");
+        }
+    }
+}
+
+static bool give_results(comparison *c, sdfref_error *error) {
+    report *r = &c->results;
+    job *jobs[2];
+    size_t job_count = 0, size = 0;
+    for (size_t i = 0; i < COUNT(c->frames); i++)
+        if (c->frames[i].shader)
+            jobs[job_count++] = &c->shaders[i].job;
+    warn_of_unknown_uniforms(jobs, job_count);
+    FILE *summary = open_memstream(&r->summary, &size);
+    if (summary)
+        print_total(summary, c);
+    bool ok = (summary && fclose(summary) == 0) || OUT_OF_MEMORY(error);
+    if (flag_text(c->args, FLAG_JSON)) {
+        ok = ok &&
+             print_json(report_total(r, pooled_causes(r),
+                                     json_pack("{sI}", "unstable_pixels", (json_int_t)unstable_pixels(r))),
+                        error);
+    } else {
+        print_frames(r);
+        print_total(stdout, c);
+    }
+    return ok &&
+           (!c->worst_map.pixels ||
+            sdfref_image_write(&c->worst_map, flag_text(c->args, FLAG_DIFF), error)) &&
+           write_report_files(c->args, r, error);
+}
+
+outcome compare_effects(const arguments *args, judge_params params, sdfref_error *error) {
+    size_t count = 0;
+    double *times = read_times(args, &count, error);
+    comparison c = {.args = args,
+                    .params = params,
+                    .results = {.title = "sdfref compare",
+                                .picture_side = !flag_text(args, FLAG_HTML) ? 0
+                                                : count > 1                 ? 512
+                                                                            : 4096}};
+    bool ok = times && read_shader_options(args, &c.options, error) &&
+              read_effect_inputs(args, &c.inputs, error) && open_side(&c, 0, error) &&
+              open_side(&c, 1, error);
+    if (ok && count > 1 && (!c.frames[0].shader || !c.frames[1].shader))
+        ok = BAD_INPUT(error, "--time: an image is one frame, so give one time");
+    for (size_t i = 0; ok && i < count; i++)
+        ok = judge_time(&c, times[i], error);
+    ok = ok && give_results(&c, error);
+    const bool pass = report_passes(&c.results);
+    for (size_t i = 0; i < COUNT(c.frames); i++) {
+        effect_close(&c.shaders[i]);
+        sdfref_image_free(&c.frames[i].image);
+    }
+    report_release(&c.results);
+    sdfref_image_free(&c.worst_map);
+    effect_inputs_release(&c.inputs);
+    json_decref(c.options.uniforms);
+    free(times);
+    return !ok ? FAILED : pass ? DONE : MISMATCH;
+}
