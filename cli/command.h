@@ -19,7 +19,7 @@ typedef struct {
 } command;
 
 extern const command render_command, check_command, compare_command, explain_command, conform_command,
-    suite_command, shade_command, devices_command, profiles_command;
+    adapt_command, suite_command, shade_command, devices_command, profiles_command;
 
 #define PROFILE_FLAGS (WITH(PROFILE) | WITH(SET))
 #define SCENE_FLAGS (PROFILE_FLAGS | WITH(SCALE))

@@ -5,9 +5,9 @@
 
 enum { EXIT_MISMATCH = 1, EXIT_BAD_INPUT = 2, EXIT_DEVICE = 3 };
 
-static const command *const COMMANDS[] = {&render_command,  &check_command,   &compare_command,
-                                          &explain_command, &conform_command, &suite_command,
-                                          &shade_command,   &devices_command, &profiles_command};
+static const command *const COMMANDS[] = {
+    &render_command, &check_command, &compare_command, &explain_command, &conform_command,
+    &adapt_command,  &suite_command, &shade_command,   &devices_command, &profiles_command};
 
 static void print_overview(FILE *stream) {
     fputs("sdfref: the correctness oracle and speed record for SDF-drawn UI\n\nUsage: sdfref COMMAND ...\n\n",
