@@ -1,4 +1,4 @@
-# The command finds its runners beside itself, so it lives with them and bin/ holds a link.
+# The commands find their runners beside themselves, so they live with them and bin/ holds links.
 
 PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
@@ -13,7 +13,7 @@ install: all
 	$(if $(wildcard $(B)/runners/node_modules),cp -RH $(B)/runners/node_modules "$(ROOT)/libexec/sdfref/runners")
 	install -d "$(ROOT)/bin" "$(DESTDIR)$(LIBDIR)/pkgconfig"
 	ln -sf ../libexec/sdfref/sdfref "$(ROOT)/bin/sdfref"
-	$(if $(BENCH),install -m 755 $(BENCH) "$(ROOT)/bin")
+	$(if $(BENCH),install -m 755 $(BENCH) "$(ROOT)/libexec/sdfref" && ln -sf ../libexec/sdfref/sdfref-bench "$(ROOT)/bin")
 	install -D -m 644 -t "$(ROOT)/include/sdfref" include/sdfref/*.h
 	install -m 644 $(B)/libsdfref.a "$(DESTDIR)$(LIBDIR)"
 	install -m 755 $(B)/$(SONAME) "$(DESTDIR)$(LIBDIR)/libsdfref.so.$(VERSION)"
@@ -26,6 +26,7 @@ install: all
 	install -D -m 644 -t "$(ROOT)/share/man/man1" docs/sdfref.1
 	install -D -m 644 -t "$(ROOT)/share/sdfref" LICENSE docs/scene.schema.json fixtures/card.json fixtures/example.c
 	install -D -m 644 -t "$(ROOT)/share/sdfref/ports" fixtures/ports/*
+	install -D -m 644 -t "$(ROOT)/share/sdfref/adapters" fixtures/adapters/*
 
 uninstall:
 	rm -rf "$(ROOT)/libexec/sdfref" "$(ROOT)/include/sdfref" "$(ROOT)/share/sdfref"
