@@ -65,7 +65,7 @@ static outline inner_outline(const outline *outer, const formula *f) {
 
 static outline shadow_outline(const figure *fig, sdfref_shadow shadow) {
     const formula *f = &fig->formulas.outer;
-    const outline *caster = shadow.inset ? &fig->inner : &fig->outer;
+    const outline *caster = shadow.inset ? quirk_inset_caster(&fig->inner, &fig->outer) : &fig->outer;
     shadow.offset = scaled(shadow.offset, fig->scene->scale);
     shadow.sigma *= fig->scene->scale;
     shadow.spread *= fig->scene->scale;
@@ -79,7 +79,8 @@ static outline shadow_outline(const figure *fig, sdfref_shadow shadow) {
     cast.sigma = shadow.sigma < f->sharp_sigma ? 0 : shadow.sigma;
     cast.feather = 0;
     cast.bordered = false;
-    quirk_shadow_outline(f, &cast, caster);
+    if (!shadow.inset)
+        quirk_outer_shadow_outline(f, &cast, caster);
     outline_settle(&cast);
     /* A border that fills its box leaves no inner outline to spread. */
     cast.empty = cast.empty || (shadow.inset && caster->empty);

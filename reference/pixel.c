@@ -109,16 +109,16 @@ rgba figure_blend(const figure *fig, vec p, rgba pixel, const draw_watcher *watc
         /* Paints */
         const rgba fill = paint_of(fig, &shape->fill, p);
         const rgba border = bordered ? border_paint(fig, p) : (rgba){0};
-        const rgba insets = shape->shadow_count ? times(shadow_layer(fig, true, p), i) : (rgba){0};
+        const rgba insets = shape->shadow_count ? shadow_layer(fig, true, p) : (rgba){0};
 
         /* The body: (insets over fill) i + (border over fill) (o - i) */
-        body = plus(insets, times(solid(fill), i - insets.a));
+        body = times(over(insets, solid(fill)), i);
         if (bordered)
             body = plus(body, times(over(solid(border), solid(fill)), o - i));
         if (f->has_quirks)
             body = quirk_body(f,
                               &(body_parts){fill, border, insets, bordered, at.outer_distance,
-                                            at.inner_distance, o, at.inner},
+                                            at.inner_distance, o, at.inner, shape_opacity(shape)},
                               body);
     }
 

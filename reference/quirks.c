@@ -238,12 +238,16 @@ static rgba bayer_dither(vec p) {
     return times((rgba){1, 1, 1, 1.5}, ((rank + 0.5) / 8 - 1) / 255);
 }
 
+/* A shader that premultiplies does so before anything clamps its alpha. */
+static rgba brightened_by_excess_alpha(rgba c) { return c.a > 1 ? premultiplied(c) : c; }
+
 rgba quirk_gradient(const formula *f, bool degenerate, vec p, rgba color) {
     if (degenerate && f->degenerate_gradient == DEGENERATE_TRANSPARENT)
         return (rgba){0};
     switch (f->gradient_dither) {
     case DITHER_NONE: break;
-    case DITHER_BAYER: return plus(color, bayer_dither(p));
+    case DITHER_BAYER: return brightened_by_excess_alpha(plus(color, bayer_dither(p)));
+    case DITHER_BAYER_CLAMPED: return plus(color, bayer_dither(p));
     }
     return color;
 }
@@ -260,14 +264,15 @@ static rgba covered_straight(rgba straight, double coverage) {
     return solid(straight);
 }
 
-rgba quirk_body(const formula *f, const body_parts *parts, rgba body) {
-    if (f->border_combine == COMBINE_PARTITION)
-        return body;
+static rgba combined(const formula *f, const body_parts *parts) {
+    rgba body = {0};
     const rgba fill = solid(parts->fill), border = solid(parts->border);
     const double o = parts->outer, i = parts->inner;
     const bool inner_edge_is_inside = parts->inner_distance > parts->outer_distance;
     switch (f->border_combine) {
-    case COMBINE_PARTITION: break;
+    case COMBINE_PARTITION:
+        body = plus(times(fill, lesser(i, o)), times(over(border, fill), o - lesser(i, o)));
+        break;
     case COMBINE_STRAIGHT_MIX:
         body = covered_straight(parts->border.a != 0 ? mix(parts->border, parts->fill, i) : parts->fill, o);
         break;
@@ -282,7 +287,22 @@ rgba quirk_body(const formula *f, const body_parts *parts, rgba body) {
         break;
     case COMBINE_RING: body = over(times(border, o * (1 - i)), times(fill, o)); break;
     }
-    return over(parts->insets, body);
+    /* Zed's inset shadow is a draw of its own, with the linear ramp on every edge. */
+    const double within = f->inset_edge == INSET_EDGE_OUTER ? clamp(0.5 - parts->outer_distance, 0, 1) : i;
+    return over(times(parts->insets, lesser(within, o)), body);
+}
+
+rgba quirk_body(const formula *f, const body_parts *parts, rgba body) {
+    if (f->body_opacity == OPACITY_OF_EACH_PAINT && parts->opacity > 0 && parts->opacity < 1) {
+        body_parts faded = *parts;
+        faded.fill.a *= parts->opacity;
+        faded.border.a *= parts->opacity;
+        faded.insets = times(parts->insets, parts->opacity);
+        /* The rule goes on to multiply by it. */
+        return times(combined(f, &faded), 1 / parts->opacity);
+    }
+    return f->border_combine == COMBINE_PARTITION && f->inset_edge == INSET_EDGE_INNER ? body
+                                                                                       : combined(f, parts);
 }
 
 /* Shadows */
@@ -316,7 +336,11 @@ static void take_scaled_box(outline *cast, const outline *caster) {
         cast->radii[i] = scaled(caster->radii[i], factor);
 }
 
-void quirk_shadow_outline(const formula *f, outline *cast, const outline *caster) {
+const outline *quirk_inset_caster(const outline *inner, const outline *outer) {
+    return outer->formula->inset_edge == INSET_EDGE_OUTER ? outer : inner;
+}
+
+void quirk_outer_shadow_outline(const formula *f, outline *cast, const outline *caster) {
     switch (f->shadow_spread) {
     case SPREAD_ADDED:
     case SPREAD_CSS: break;

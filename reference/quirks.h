@@ -30,15 +30,16 @@ bool quirk_keeps_opaque(const formula *f, const sdfref_paint *paint);
 /* The body */
 typedef struct {
     rgba fill, border; /* straight */
-    rgba insets;       /* premultiplied, and cut to the inner outline */
+    rgba insets;       /* premultiplied, and not yet cut to an outline */
     bool bordered;
-    double outer_distance, inner_distance, outer, inner;
+    double outer_distance, inner_distance, outer, inner, opacity;
 } body_parts;
 rgba quirk_body(const formula *f, const body_parts *parts, rgba body);
 
 /* Shadows. `f` is the formula of the shape that casts them. The blur replaces the rule's. */
 sdfref_shadow quirk_shadow(const formula *f, sdfref_shadow shadow); /* in device pixels */
-void quirk_shadow_outline(const formula *f, outline *cast, const outline *caster);
+const outline *quirk_inset_caster(const outline *inner, const outline *outer);
+void quirk_outer_shadow_outline(const formula *f, outline *cast, const outline *caster);
 double quirk_blur(const formula *f, const outline *cast, vec p);
 double quirk_outer_shadow(const formula *f, const outline *cast, vec p, double value);
 double quirk_cutout(const formula *f, double uncovered);
