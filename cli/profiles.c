@@ -10,7 +10,7 @@ static void print_profile(const char *name, const char *meaning, const options *
     print_text(stdout, name);
     printf("%*s %s%s\n", greater_int(13 - (int32_t)strlen(name), 0), "", meaning,
            kernels_support(*set, NULL) ? "" : " (reference only)");
-    for (option_id id = 0; id < OPTION_TOTAL; id++) {
+    for (option_id id = 0; id < OPTION_COUNT; id++) {
         char text[VALUE_TEXT_SIZE];
         if (option_is_changed(set, id))
             printf("%18s%s=%s\n", "", option_table[id].name, option_text(set, id, text));
@@ -29,7 +29,7 @@ static void print_options(void) {
         [KIND_RAMP] = ", or any ramp", [KIND_NUMBER] = ", or any number", [KIND_SWITCH] = ""};
     puts(
         "\nOptions for --set. The first value is that of linear; * marks one that only the reference draws:");
-    for (option_id id = 0; id < OPTION_TOTAL; id++) {
+    for (option_id id = 0; id < OPTION_COUNT; id++) {
         printf("  %-15s %s:\n%17s", option_table[id].name, option_table[id].meaning, "");
         for (size_t i = 0; option_value(id, i); i++) {
             options set = linear_options;
@@ -49,7 +49,7 @@ static json_t *profiles_json(const options sets[PROFILE_COUNT]) {
     for (size_t i = 0; i < PROFILE_COUNT; i++) {
         json_t *values = json_object();
         bool ok = true;
-        for (option_id id = 0; id < OPTION_TOTAL; id++) {
+        for (option_id id = 0; id < OPTION_COUNT; id++) {
             char text[VALUE_TEXT_SIZE];
             ok = ok && json_object_set_new(values, option_table[id].name,
                                            json_string(option_text(&sets[i], id, text))) == 0;
@@ -59,7 +59,7 @@ static json_t *profiles_json(const options sets[PROFILE_COUNT]) {
                                               "meaning", profile_table[i].meaning, "opencl",
                                               kernels_support(sets[i], NULL), "options", values));
     }
-    for (option_id id = 0; id < OPTION_TOTAL; id++) {
+    for (option_id id = 0; id < OPTION_COUNT; id++) {
         json_t *values = json_array();
         for (size_t i = 0; option_value(id, i); i++)
             values = json_appended(values, json_string(option_value(id, i)));

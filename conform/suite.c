@@ -2,6 +2,7 @@
 
 #include "base/embed.h"
 #include "scene/json.h"
+#include "scene/profile_json.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>

@@ -38,7 +38,7 @@ const char *const kernel_values[] = {"ramp=*",
 bool kernels_support(options set, sdfref_error *error) {
     const option_id refused = options_first_unlisted(&set, kernel_values);
     char value[VALUE_TEXT_SIZE];
-    return refused == OPTION_TOTAL ||
+    return refused == OPTION_COUNT ||
            FAIL(error, SDFREF_ERROR_UNSUPPORTED, "OpenCL does not draw %s=%s; only the reference does",
                 option_table[refused].name, option_text(&set, refused, value));
 }

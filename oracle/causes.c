@@ -95,10 +95,10 @@ static bool has_own_cause(option_id id) {
 }
 
 /* The variants of the cause `option` are the values of all options without a cause of their own, in turn.
- * Returns the option of `*variant`, which becomes its value; OPTION_TOTAL once past the last. */
+ * Returns the option of `*variant`, which becomes its value; OPTION_COUNT once past the last. */
 static option_id other_option(int32_t *variant) {
     option_id id = 0;
-    for (; id < OPTION_TOTAL; id++) {
+    for (; id < OPTION_COUNT; id++) {
         const int32_t values = has_own_cause(id) ? 0 : value_count(id);
         if (*variant < values)
             break;
@@ -331,17 +331,17 @@ int32_t cause_variants(const cause_kind *kind) {
     if (kind != cause_named("option"))
         return kind->option ? kind->variants * value_count(id_of(kind->option)) : kind->variants;
     int32_t count = 0;
-    for (option_id id = 0; id < OPTION_TOTAL; id++)
+    for (option_id id = 0; id < OPTION_COUNT; id++)
         count += has_own_cause(id) ? 0 : value_count(id);
     return count;
 }
 
 uint32_t guess_features(const guess *g) {
-    return g->option < OPTION_TOTAL ? option_table[g->option].features : g->kind->features;
+    return g->option < OPTION_COUNT ? option_table[g->option].features : g->kind->features;
 }
 
 guess guess_of(const cause_kind *kind, int32_t variant) {
-    guess g = {kind, variant, .option = kind->option ? id_of(kind->option) : OPTION_TOTAL};
+    guess g = {kind, variant, .option = kind->option ? id_of(kind->option) : OPTION_COUNT};
     if (kind == cause_named("option"))
         g.option = other_option(&g.variant);
     if (kind->likely)

@@ -9,7 +9,7 @@ typedef struct {
     const struct cause_kind *kind;
     int32_t variant;
     double amounts[2];
-    option_id option; /* that it sets, or OPTION_TOTAL */
+    option_id option; /* that it sets, or OPTION_COUNT */
 } guess;
 
 typedef struct {

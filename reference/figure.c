@@ -100,7 +100,6 @@ bool figure_begin(figure *fig, const sdfref_scene *scene, const sdfref_shape *sh
         add_border(&fig->outer, shape->border, scene->scale);
     outline_settle(&fig->outer);
     quirk_empty(&fig->outer);
-    fig->bordered = fig->outer.bordered;
     fig->inner = fig->outer.bordered ? inner_outline(&fig->outer, &fig->formulas.inner) : fig->outer;
 
     if (shape->shadow_count + shape->clip_count == 0)

@@ -11,7 +11,6 @@ typedef struct {
     const sdfref_shape *shape;
     formula_set formulas;
     outline outer, inner;     /* without a border, `inner` is a copy of `outer` */
-    bool bordered;            /* as `outer.bordered` */
     vec pivot, turn;          /* the shape's rotation */
     vec box_corner, box_size; /* of paints, before that rotation */
     outline *shadows;         /* one for each of the shape's; `clips` follows in the same allocation */

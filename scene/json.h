@@ -22,12 +22,6 @@ json_t *json_parse_text(const char *text, size_t length, sdfref_error *error);
 /* Image paths start from the folder that holds `file`. */
 sdfref_scene *scene_from_json(const json_t *root, const char *file, sdfref_error *error);
 
-/* Gives the scene the profile that `value` describes, if it is not NULL. */
-bool read_profile(const json_t *value, const place *at, sdfref_scene *scene, sdfref_error *error);
-
-/* The value of a scene file's "profile"; NULL if memory runs out. */
-json_t *profile_json(const sdfref_scene *scene);
-
 bool parse_css_color(const char *text, sdfref_color *color);
 
 /* Each reads a value that may be absent (NULL), and then leaves the result alone. */

@@ -31,7 +31,7 @@ static const edge_ramp NAMED_RAMPS[] = {RAMP_CURVES(CURVE_RAMP) NAMED_SMOOTHSTEP
 _Static_assert(COUNT(NAMED_RAMPS) <= MOST_VALUES, "a row of the table holds every ramp's name");
 _Static_assert(sizeof(ramp_curve) == sizeof(uint32_t), "switches are read and written as uint32_t");
 
-const option_info option_table[OPTION_TOTAL] = {
+const option_info option_table[OPTION_COUNT] = {
 #define RAMP(name, traits, features, meaning)                                                                \
     {#name, traits, features, meaning, KIND_RAMP, PLACE_OF(name), {RAMP_NAMES}},
 #define NUMBER(name, traits, features, meaning, initial, largest, ...)                                       \
@@ -64,12 +64,11 @@ static void store(options *set, option_id id, const void *value, bool written_ou
     const bool changed = has_auto(id) ? written_out : memcmp(value, field_of(&linear_options, id), size) != 0;
     memcpy((char *)&set->written + option_table[id].offset, value, size);
     set->changed = (set->changed & ~((uint64_t)1 << id)) | (uint64_t)changed << id;
-    bridge_write_bytes(set);
 }
 
 bool option_find(const char *name, option_id *id, sdfref_error *error) {
-    const char *names[OPTION_TOTAL + 1] = {0};
-    for (size_t i = 0; i < OPTION_TOTAL; i++)
+    const char *names[OPTION_COUNT + 1] = {0};
+    for (size_t i = 0; i < OPTION_COUNT; i++)
         names[i] = option_table[i].name;
     const int32_t index = name_index(names, name);
     if (index < 0)
@@ -222,7 +221,7 @@ bool same_option(const options *a, const options *b, option_id id) {
 
 bool same_options(const options *a, const options *b) {
     bool same = true;
-    for (option_id id = 0; same && id < OPTION_TOTAL; id++)
+    for (option_id id = 0; same && id < OPTION_COUNT; id++)
         same = same_option(a, b, id);
     return same;
 }
@@ -237,7 +236,7 @@ static bool is_listed(const char *const *listed, const char *name, const char *v
 }
 
 option_id options_first_unlisted(const options *set, const char *const *listed) {
-    for (option_id id = 0; id < OPTION_TOTAL; id++) {
+    for (option_id id = 0; id < OPTION_COUNT; id++) {
         if (!option_is_changed(set, id))
             continue;
         char buffer[VALUE_TEXT_SIZE];
@@ -248,5 +247,5 @@ option_id options_first_unlisted(const options *set, const char *const *listed) 
               is_listed(listed, "unit", ramp_unit_names[option_ramp(set, id)->unit])))
             return id;
     }
-    return OPTION_TOTAL;
+    return OPTION_COUNT;
 }

@@ -15,18 +15,15 @@ typedef enum {
 #define NUMBER(name, ...) OPTION_##name,
 #define SWITCH(name, ...) OPTION_##name,
 #include "scene/options.def"
-    OPTION_TOTAL
+    OPTION_COUNT
 } option_id;
 
-#include "scene/options_bridge.h"
-
 typedef struct {
-    RELEASED_BYTES;
     formula written;
     uint64_t changed; /* a bit for each option whose value is not that of `linear` */
     char file[64];    /* the name of the file that these came from, if any */
 } options;
-_Static_assert(OPTION_TOTAL < 64, "`changed` has a bit for each option");
+_Static_assert(OPTION_COUNT < 64, "`changed` has a bit for each option");
 
 extern const options linear_options;
 
@@ -49,7 +46,7 @@ typedef struct {
     double largest;
 } option_info;
 
-extern const option_info option_table[OPTION_TOTAL];
+extern const option_info option_table[OPTION_COUNT];
 extern const char *const ramp_curve_names[];
 extern const char *const ramp_unit_names[];
 
@@ -74,7 +71,7 @@ static inline bool option_is_changed(const options *set, option_id id) { return 
 bool same_option(const options *a, const options *b, option_id id);
 bool same_options(const options *a, const options *b);
 
-/* The first option whose value is neither that of `linear` nor in `listed`; OPTION_TOTAL if there is none.
+/* The first option whose value is neither that of `linear` nor in `listed`; OPTION_COUNT if there is none.
  * The list ends with NULL, and holds "option=value" or "option=*". A ramp needs its "curve=" and "unit=" too.
  */
 option_id options_first_unlisted(const options *set, const char *const *listed);
@@ -83,11 +80,6 @@ option_id options_first_unlisted(const options *set, const char *const *listed);
 bool is_plain_rect(const sdfref_geometry *geometry);
 
 /* There are only two answers for a scene, so resolve both once where shapes are many. */
-formula_set formulas_resolve(const options *given, double scale, bool plain_rect);
-
-options options_for_shape(options set, const sdfref_geometry *geometry);
-options options_for_others(options set);
-void bridge_write_bytes(options *set);
-options bridge_read_bytes(const options *set);
+formula_set formulas_resolve(const options *set, double scale, bool plain_rect);
 
 #endif

@@ -25,7 +25,7 @@ enum {
 };
 
 /* A profile keeps to the commit that it models: a newer upstream gets a new name. */
-profile profile_table[PROFILE_COUNT] = {
+const profile profile_table[PROFILE_COUNT] = {
     {"linear", "coverage is clamp(0.5 - d, 0, 1) of the true distance", linear_json, ALL_FEATURES},
     {"smoothstep", "coverage is 1 - smoothstep(-0.5, 0.5, d)", smoothstep_json, ALL_FEATURES},
     {"exact", "coverage is the area of the pixel inside the outline", exact_json, ALL_FEATURES},

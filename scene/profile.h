@@ -9,11 +9,10 @@ typedef struct {
     const char *meaning;
     const char *json;
     uint32_t source_features; /* what the renderer that it follows can draw; all, if it follows none */
-    options options;
 } profile;
 
 enum { PROFILE_COUNT = 11 };
-extern profile profile_table[PROFILE_COUNT];
+extern const profile profile_table[PROFILE_COUNT];
 
 const profile *profile_find(const char *name, sdfref_error *error);
 options profile_options(const profile *named);

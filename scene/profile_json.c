@@ -149,11 +149,6 @@ bool sdfref_scene_set_option(sdfref_scene *scene, const char *option, const char
     return options_set(&scene->options, option, value, error);
 }
 
-bool read_profile(const json_t *value, const place *at, sdfref_scene *scene, sdfref_error *error) {
-    (void)at;
-    return scene_read_profile(scene, value, NULL, error);
-}
-
 const char *profile_label(const sdfref_scene *scene) {
     return *scene->options.file ? scene->options.file : scene->profile->name;
 }
@@ -178,11 +173,10 @@ static json_t *value_json(const options *set, option_id id) {
     return json_string(text);
 }
 
-json_t *options_json(const options *given, const profile *base) {
-    const options bridged = bridge_read_bytes(given), *set = &bridged;
+json_t *options_json(const options *set, const profile *base) {
     const options of_base = profile_options(base);
     json_t *object = json_pack("{ss}", "base", base->name);
-    for (option_id id = 0; object && id < OPTION_TOTAL; id++)
+    for (option_id id = 0; object && id < OPTION_COUNT; id++)
         if (!same_option(set, &of_base, id) &&
             json_object_set_new(object, option_table[id].name, value_json(set, id)) != 0) {
             json_decref(object);

@@ -21,6 +21,6 @@ const char *profile_label(const sdfref_scene *scene);
 json_t *profile_json(const sdfref_scene *scene);
 
 /* An object with what `set` changes in `base`; NULL if memory runs out. */
-json_t *options_json(const options *given, const profile *base);
+json_t *options_json(const options *set, const profile *base);
 
 #endif

@@ -82,8 +82,7 @@ static formula resolve_outer(const options *set, double scale) {
     return f;
 }
 
-formula_set formulas_resolve(const options *given, double scale, bool plain_rect) {
-    const options bridged = bridge_read_bytes(given), *set = &bridged;
+formula_set formulas_resolve(const options *set, double scale, bool plain_rect) {
     const options others = beyond_plain_rects(set), *own = plain_rect ? set : &others;
     formula_set resolved = {.outer = resolve_outer(own, scale), .mask = resolve_outer(&others, scale)};
 

@@ -21,7 +21,7 @@ Test(formulas, each_profile_is_its_own_file_and_what_the_command_prints) {
 }
 
 Test(formulas, every_value_comes_back_from_text_and_from_json) {
-    for (option_id id = 0; id < OPTION_TOTAL; id++)
+    for (option_id id = 0; id < OPTION_COUNT; id++)
         for (size_t i = 0; option_value(id, i); i++) {
             options set = linear_options;
             char buffer[VALUE_TEXT_SIZE];
@@ -111,7 +111,7 @@ Test(formulas, what_a_released_value_implies_can_be_overridden) {
 Test(formulas, a_list_of_values_admits_no_others) {
     const char *const listed[] = {"ramp=*", "curve=linear", "unit=device", "snap=edges", NULL};
     cr_expect_eq(options_first_unlisted(options_of("{'ramp':'linear:0:1','snap':'edges'}"), listed),
-                 OPTION_TOTAL);
+                 OPTION_COUNT);
     cr_expect_eq(options_first_unlisted(options_of("{'ramp':'linear:fwidth'}"), listed), OPTION_ramp);
     cr_expect_eq(options_first_unlisted(options_of("{'ramp':'hard'}"), listed), OPTION_ramp);
     cr_expect_eq(options_first_unlisted(options_of("{'snap':'origin-and-size'}"), listed), OPTION_snap);

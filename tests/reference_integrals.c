@@ -172,7 +172,7 @@ Test(integrals, bytes_do_not_depend_on_the_thread_count) {
 
 static void scramble_options(options *set, uint64_t seed) {
     generator g = {seed};
-    for (option_id id = 0; id < OPTION_TOTAL; id++) {
+    for (option_id id = 0; id < OPTION_COUNT; id++) {
         if (random_below(&g, 4) > 0)
             continue;
         const double start = random_below(&g, 40) / 8.0 - 4;

@@ -261,7 +261,7 @@ static void choose_options(maker *m) {
         (rarely(m, BODIES, 0.15) && !sdfref_scene_set_option(m->scene, "blend_space", "linear", NULL)))
         abort();
     const bool mixed = rarely(m, BODIES, 0.3);
-    for (option_id id = 0; mixed && id < OPTION_TOTAL; id++)
+    for (option_id id = 0; mixed && id < OPTION_COUNT; id++)
         if (chance(m, 0.3))
             change_option(m, id);
 }
