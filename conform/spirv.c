@@ -5,6 +5,7 @@
 #include "runners/shader_text.h"
 
 #include <limits.h>
+#include <regex.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,6 +26,7 @@ bool is_for_vulkan(const source *text) {
 typedef struct {
     char shader[PATH_MAX], binary[PATH_MAX], output[PATH_MAX];
     double seconds;
+    bool is_vertex;
     process_result result;
 } translation;
 
@@ -70,40 +72,76 @@ static json_t *names_of(const json_t *reflection) {
     return names;
 }
 
-static json_t *cross_compile(translation *t, bool flips, const char *stage, sdfref_error *error) {
-    /* With y flipped, rows run from the top, and so do SV_Position, ddy() and the rule for ties. */
-    const char *const to_glsl[] = {"spirv-cross",
-                                   t->binary,
-                                   "--output",
-                                   t->output,
-                                   "--no-es",
-                                   "--version",
-                                   "450",
-                                   "--no-support-nonzero-baseinstance",
-                                   "--glsl-emit-push-constant-as-ubo",
-                                   flips ? "--flip-vert-y" : NULL,
-                                   NULL};
-    const char *const to_json[] = {"spirv-cross", t->binary, "--output", t->output, "--reflect", NULL};
-    if (!run_tool(t, to_glsl, error))
-        return NULL;
+/* These three leave the tool's exit code and words in `t->result`. `entry` is NULL for GLSL. */
+static bool to_spirv(translation *t, const char *text, const char *entry, sdfref_error *error) {
+    const char *const words[] = {"glslangValidator",
+                                 "-V",
+                                 "--auto-map-locations",
+                                 "--auto-map-bindings",
+                                 "-S",
+                                 t->is_vertex ? "vert" : "frag",
+                                 "-o",
+                                 t->binary,
+                                 t->shader,
+                                 entry ? "-D" : NULL,
+                                 "-e",
+                                 entry,
+                                 NULL};
+    return file_write_text(t->shader, text, error) && run_tool(t, words, error);
+}
+
+static bool from_spirv(translation *t, const char *first_option, const char *second_option, file_bytes *text,
+                       sdfref_error *error) {
+    const char *const words[] = {
+        "spirv-cross", t->binary,     "--output", t->output,
+        "--no-es",     "--version",   "450",      "--no-support-nonzero-baseinstance",
+        first_option,  second_option, NULL};
+    free(text->data);
+    *text = (file_bytes){0};
+    return run_tool(t, words, error) &&
+           (t->result.code != 0 || file_read(t->output, LIMIT_SHADER_MIB, text, error));
+}
+
+/* HLSL packs its structs more tightly than OpenGL can describe. Values are bound by name, so any layout
+ * serves: the shader goes round once more, as Vulkan's GLSL without the qualifiers that fix the layout. */
+static bool free_the_layout(translation *t, file_bytes *text, sdfref_error *error) {
+    regex_t fixed;
+    if (!from_spirv(t, "--vulkan-semantics", NULL, text, error))
+        return false;
     if (t->result.code != 0)
-        return refusal(t, stage);
+        return true;
+    if (regcomp(&fixed, ", scalar\\b|layout\\(offset = [0-9]+\\)|, offset = [0-9]+", REG_EXTENDED) != 0)
+        return OUT_OF_MEMORY(error);
+    regmatch_t found;
+    for (char *at = text->data; regexec(&fixed, at, 1, &found, 0) == 0; at += found.rm_eo)
+        memset(at + found.rm_so, ' ', (size_t)(found.rm_eo - found.rm_so));
+    regfree(&fixed);
+    return to_spirv(t, text->data, NULL, error);
+}
+
+static json_t *translate(translation *t, const source *written, const char *stage, const char *entry,
+                         sdfref_error *error) {
     file_bytes text = {0};
-    json_t *stage_json = NULL;
-    if (file_read(t->output, LIMIT_SHADER_MIB, &text, error) && run_tool(t, to_json, error)) {
-        json_t *reflection = json_load_file(t->output, 0, NULL);
-        stage_json = json_pack("{so so}", "text", text_json(text.data), "names", names_of(reflection));
-        json_decref(reflection);
-        if (!stage_json)
-            (void)OUT_OF_MEMORY(error);
-    }
+    bool ok = to_spirv(t, written->text, entry, error) &&
+              (t->result.code != 0 || from_spirv(t, "--reflect", NULL, &text, error));
+    json_t *reflection = text.data ? json_loads(text.data, 0, NULL) : NULL, *result = NULL;
+    /* With y flipped, rows run from the top, and so do SV_Position, ddy() and the rule for ties. */
+    const char *flip = entry && t->is_vertex ? "--flip-vert-y" : NULL;
+    ok = ok && (t->result.code != 0 || !entry || free_the_layout(t, &text, error)) &&
+         (t->result.code != 0 || from_spirv(t, "--glsl-emit-push-constant-as-ubo", flip, &text, error));
+    if (ok)
+        result = t->result.code != 0
+                     ? refusal(t, stage)
+                     : json_pack("{so so}", "text", text_json(text.data), "names", names_of(reflection));
+    if (ok && !result)
+        (void)OUT_OF_MEMORY(error);
+    json_decref(reflection);
     free(text.data);
-    return stage_json;
+    return result;
 }
 
 json_t *translate_stage(const source *text, language from, const char *stage, const char *entry,
                         double seconds, sdfref_error *error) {
-    const bool is_hlsl = from == LANGUAGE_HLSL, is_vertex = strcmp(stage, "vertex") == 0;
     /* glslang makes an empty shader of an entry point that is not there. */
     if (!find_word(text->text, entry))
         return json_pack("{s[{ss si so}]}", "refused", "stage", stage, "line", -1, "text",
@@ -111,27 +149,11 @@ json_t *translate_stage(const source *text, language from, const char *stage, co
     char *folder = workspace_create(error);
     if (!folder)
         return NULL;
-    translation t = {.seconds = seconds};
+    translation t = {.seconds = seconds, .is_vertex = strcmp(stage, "vertex") == 0};
     append_text(t.shader, sizeof t.shader, "%s/shader", folder);
     append_text(t.binary, sizeof t.binary, "%s/shader.spv", folder);
     append_text(t.output, sizeof t.output, "%s/output", folder);
-    const char *const words[] = {"glslangValidator",
-                                 "-V",
-                                 "--auto-map-locations",
-                                 "--auto-map-bindings",
-                                 "-S",
-                                 is_vertex ? "vert" : "frag",
-                                 "-o",
-                                 t.binary,
-                                 t.shader,
-                                 is_hlsl ? "-D" : NULL,
-                                 "-e",
-                                 entry,
-                                 NULL};
-    json_t *result = NULL;
-    if (file_write_text(t.shader, text->text, error) && run_tool(&t, words, error))
-        result =
-            t.result.code == 0 ? cross_compile(&t, is_hlsl && is_vertex, stage, error) : refusal(&t, stage);
+    json_t *result = translate(&t, text, stage, from == LANGUAGE_HLSL ? entry : NULL, error);
     workspace_remove(folder);
     return result;
 }
