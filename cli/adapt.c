@@ -43,7 +43,7 @@ static json_t *files_json(const arguments *args, sdfref_error *error) {
 }
 
 static bool check_output(const char *path, sdfref_error *error) {
-    if (!path || !has_extension(path, ".port.mjs"))
+    if (!path || !has_extension(path, ".mjs"))
         return BAD_INPUT(error, "name the adapter to write with -o NAME.port.mjs");
     return access(path, F_OK) != 0 ||
            BAD_INPUT(error, "%s is there already, and may hold your work; remove it, or name another", path);

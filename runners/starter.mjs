@@ -174,6 +174,15 @@ function write({ pipeline, inputs: listed, language }) {
   const code = allCode();
   const usesVertexIndex = /vertex_index|gl_VertexI|SV_VertexID/i.test(code);
   const values = plainValues(inputs, Boolean(pipeline.vertex), usesVertexIndex);
+  // A shader that scales only its alpha gives straight colour. One that scales all four channels needs premultiplied
+  // colours, unless it makes them itself.
+  const makesThem = /premul|\.(rgb|xyz)\s*\*=?\s*[\w.]*\b(a|w|alpha)\b/i.test(code);
+  const isStraight =
+    !SKIA.includes(language) && !makesThem && /\.[aw]\s*\*?=[^=]|4(f|<f32>)?\s*\([^;]*\.(rgb|xyz)\b[^;,]*,/.test(code);
+  const hasOnlyRgb = values.some((value) => value?.code.endsWith('.slice(0, 3)'));
+  const premultiplies = makesThem || SKIA.includes(language) || !(isStraight || hasOnlyRgb);
+  for (const value of premultiplies && !makesThem ? values : [])
+    if (value && /^shape\.(fill|border\.color)$/.test(value.code)) value.code = `tools.premultiply(${value.code})`;
   const features = [...new Set(values.flatMap((value) => value?.features ?? []))];
   const lines = inputs.map((input, i) => {
     const key = keyOf(input.name);
@@ -182,7 +191,6 @@ function write({ pipeline, inputs: listed, language }) {
       : `// ${key}: ?, // UNBOUND, so zero: ${typeOf(input)}`;
   });
   const vertices = usesVertexIndex && /\b6u?\s*[\]>)]/.test(code) ? 6 : 4;
-  const premultiplies = SKIA.includes(language) || /premul|\.rgb\s*\*=?\s*[\w.]*\b(a|alpha)\b/i.test(code);
   const settings = [
     ...Object.entries(pipeline).map(([key, value]) => `${key}: ${literal(value)},`),
     ...(pipeline.vertex ? [`vertices: ${vertices}, // 4 are a strip, and 6 are two triangles`] : []),

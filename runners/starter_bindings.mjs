@@ -7,7 +7,7 @@
 
 /** Words that say only where a value is kept. */
 const FILLER = new Set(
-  'a u v f i g in ub uni input vert vertex frag fragment instance inst attr var varying uniform px pixel pixels the'.split(
+  'a u v f i g global in ub uni input vert vertex frag fragment instance inst attr var varying uniform px pixel pixels the'.split(
     ' ',
   ),
 );
@@ -21,6 +21,7 @@ export function wordsOf(name) {
 }
 
 const COLOR = '(colou?r|col|rgba|tint)';
+const ENDS = `((start|end|first|last) ${COLOR}|${COLOR} (from|to|start|end))`;
 const EDGE = '(border|outline|stroke)';
 const RADIUS = `(${SHAPE} )?((corner|border|outer|round|rounded) )?(radius|radii|radiuses|rounding|roundness|corners)`;
 
@@ -34,7 +35,7 @@ const RULES = [
     `(${SHAPE} |bounds )?half (size|extents?|dims?|dimensions)|(${SHAPE} )?half`,
     { 2: 'shape.size.map((side) => side / 2)' },
   ],
-  [`(${SHAPE} |bounds |full )?(size|dims?|dimensions|extents?)`, { 2: 'shape.size' }],
+  [`(${SHAPE} |bounds |full )?(size|dims?|dimensions|extents?|scale)`, { 2: 'shape.size' }],
   [`(${SHAPE} )?(width)`, { 1: 'shape.size[0]' }],
   [`(${SHAPE} )?(height)`, { 1: 'shape.size[1]' }],
   [`(${SHAPE} |bounds )?(origin|top left)|${SHAPE} (pos|position|location|min)|location`, { 2: 'shape.origin' }],
@@ -50,7 +51,9 @@ const RULES = [
     `((${SHAPE}|fill|background|bg|base|main|inner) )?${COLOR}|fill|background|${COLOR} diffuse`,
     { 3: 'shape.fill.slice(0, 3)', 4: 'shape.fill' },
   ],
-  ['opacity|alpha|global alpha', { 1: 'shape.opacity' }, ['opacity']],
+  [`${EDGE} ${ENDS}`, { 4: 'shape.border.color' }],
+  [`((fill|background) )?(${ENDS})`, { 4: 'shape.fill' }],
+  ['(global )?(opacity|alpha)', { 1: 'shape.opacity' }, ['opacity']],
   [`shadow ${COLOR}`, { 4: 'shape.shadows[0]?.color ?? [0, 0, 0, 0]' }],
   ['shadow offset', { 2: 'shape.shadows[0]?.offset ?? [0, 0]' }],
   ['(shadow )?sigma', { 1: 'shape.shadows[0]?.sigma ?? 0' }],
