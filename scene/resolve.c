@@ -93,7 +93,7 @@ formula_set formulas_resolve(const options *set, double scale, bool plain_rect) 
     if (resolved.inner.ramp_where != WHERE_CORNERS)
         resolved.inner.ramp_where = WHERE_ALL;
 
-    resolved.shadow = resolved.mask;
+    resolved.shadow = resolved.outer.sharp_shadow == SHARP_AS_SHAPE ? resolved.outer : resolved.mask;
     if (!is_auto(own, OPTION_shadow_ramp))
         resolved.shadow.ramp = resolved.shadow.corner_ramp =
             in_device_pixels(own->written.shadow_ramp, scale);
