@@ -35,11 +35,11 @@ const profile profile_table[PROFILE_COUNT] = {
      FEATURE_RADIUS | FEATURE_IMAGE | FEATURE_OPACITY},
     {"warp", "the Warp terminal's rect shader", warp_json, WARP_FEATURES | FEATURE_SHADOW},
     {"zed", "Zed's GPUI quad and shadow shaders", zed_json,
-     SHADER_BASICS | FEATURE_BORDER_SIDES | FEATURE_GRADIENT_SPACE | FEATURE_SHADOW},
+     SHADER_BASICS | FEATURE_BORDER_SIDES | FEATURE_GRADIENT_SPACE | ANY_SHADOW},
     {"iced", "iced's wgpu quad shaders", iced_json, SHADER_BASICS | FEATURE_GRADIENT_STOPS | FEATURE_SHADOW},
     {"bevy", "Bevy UI's node and box shadow shaders", bevy_json,
-     WARP_FEATURES | FEATURE_ELLIPTICAL | FEATURE_GRADIENT_STOPS | FEATURE_GRADIENT_SPACE | FEATURE_RADIAL |
-         FEATURE_SHADOW | FEATURE_ROTATE | FEATURE_IMAGE},
+     WARP_FEATURES | FEATURE_BORDER_COLORS | FEATURE_ELLIPTICAL | FEATURE_GRADIENT_STOPS |
+         FEATURE_GRADIENT_SPACE | FEATURE_RADIAL | FEATURE_SHADOW | FEATURE_ROTATE | FEATURE_IMAGE},
     {"niri", "niri's border and shadow shaders", niri_json,
      SHADER_BASICS | FEATURE_BORDER_GRADIENT | FEATURE_GRADIENT_SPACE | FEATURE_SHADOW},
     {"css", "what a browser should draw: true area, CSS's radii, and no seam beside a shadow", css_json,

@@ -117,3 +117,13 @@ Test(formulas, a_list_of_values_admits_no_others) {
     cr_expect_eq(options_first_unlisted(options_of("{'snap':'origin-and-size'}"), listed), OPTION_snap);
     cr_expect_eq(options_first_unlisted(options_of("{'shadow_snap':'up'}"), listed), OPTION_shadow_snap);
 }
+
+Test(formulas, the_manual_has_every_option_and_switch_value) {
+    const char *manual = contents_of("docs/profiles.md");
+    for (const option_info *option = option_table; option < option_table + OPTION_COUNT; option++) {
+        const char *row = strstr(manual, text("\n| `%s`", option->name));
+        cr_assert(row, "no row for %s", option->name);
+        for (size_t i = 0; option->kind == KIND_SWITCH && option->values[i]; i++)
+            cr_expect(strstr(row, text("`%s`", option->values[i])), "%s=%s", option->name, option->values[i]);
+    }
+}

@@ -120,10 +120,20 @@ static void draw_item(const item *it, double px, double py, double pixel[4]) {
                  ? d + w[0]
                  : box_distance(x - (w[3] - w[1]) / 2, y - (w[0] - w[2]) / 2, (it->w - w[1] - w[3]) / 2,
                                 (it->h - w[0] - w[2]) / 2, has("inner-radius") ? r : fmax(r - w[0], 0)));
+    const double glow[] = {1, 0.6, 0.9, 0.8};
+    const double cast = it->shadow ? shadow_at(it, x, y - zoom() * (has("shadow-offset") ? -4 : 4)) *
+                                         (has("option") ? 1 : 1 - outer)
+                                   : 0;
+    if (it->shadow && has("profile")) {
+        /* iced mixes the shadow into the opaque fill. */
+        const double alpha = outer * (1 - cast) + glow[3] * cast;
+        for (size_t c = 0; c < 4; c++)
+            pixel[c] = (c == 3 ? alpha : it->fill[c] * outer * (1 - cast) + glow[c] * glow[3] * cast) +
+                       pixel[c] * (1 - alpha);
+        return;
+    }
     if (it->shadow)
-        blend(pixel, (const double[]){1, 0.6, 0.9, 0.8},
-              shadow_at(it, x, y - zoom() * (has("shadow-offset") ? -4 : 4)) *
-                  (has("option") ? 1 : 1 - outer));
+        blend(pixel, glow, cast);
     double color[4];
     straight_fill(it, px, color);
     if (w[0] > 0 && has("border-combine")) {
