@@ -11,9 +11,9 @@ $(B)/obj/bench/%.c.o $(B)/obj/fixtures/%.c.o: C_OPTIONS += $(PEER_OPTIONS)
 $(call objects,bench/engine_kernels.c): bench/baselines.cl
 $(GL_ENGINE): bench/quads.vert bench/quads.frag
 
-$(B)/sdfref-bench: $(filter-out $(CAIRO_SCENE) $(CAIRO_ENGINE) $(GL_ENGINE),$(call objects,bench/*.c bench/*.cc)) $(LIBRARY) \
+$(B)/sdfref-bench: $(filter-out $(CAIRO_SCENE) $(CAIRO_ENGINE) $(GL_ENGINE),$(call objects,bench/*.c bench/*.cc)) $(TOOL) $(LIBRARY) \
         $(if $(HAS_CAIRO),$(CAIRO_ENGINE) $(CAIRO_SCENE)) $(if $(HAS_GL),$(GL_ENGINE) $(HEADLESS_GL))
-	$(LINK) $(LIBS) -lbenchmark -lstdc++ $(if $(HAS_CAIRO),-lcairo) $(if $(HAS_GL),-lEGL -lGLESv2)
+	$(LINK) $(TOOL_LIBS) -lbenchmark -lstdc++ $(if $(HAS_CAIRO),-lcairo) $(if $(HAS_GL),-lEGL -lGLESv2)
 
 $(B)/cairo-draw: $(call objects,fixtures/renderers/cairo.c) $(CAIRO_SCENE) $(LIBRARY)
 	$(LINK) $(LIBS) -lcairo

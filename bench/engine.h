@@ -12,6 +12,7 @@ typedef struct {
     sdfref_image frame;    /* RGBA8 in host memory */
     int32_t batch;         /* frames for each call of `draw`; 1 unless `open` sets it */
     double bytes;          /* that the engine holds for a frame, if it says */
+    bool has_own_profile;  /* `scene` is drawn in another profile than the workload's */
     char label[200];       /* what does the drawing */
     void *state;
 } session;
@@ -38,7 +39,12 @@ typedef struct {
 extern const engine opencl_engine, exact_engine, floor_engine, naive_engine, binning_engine, shading_engine;
 extern const engine frame_engine, pinned_engine, edit_engine, build_engine, refill_engine;
 extern const engine upload_engine, readback_engine, pipeline_engine, damage_engine;
-extern const engine reference_engine, cairo_engine, gl_engine;
+extern const engine reference_engine, cairo_engine, gl_engine, port_engine;
+
+/* Compiles the port that the engine `port` draws with, and returns the name of its device. The port's own
+ * profile judges its picture, unless `overrides_profile`. port_engine_end is always safe. */
+const char *port_engine_begin(const char *path, bool overrides_profile, sdfref_error *error);
+void port_engine_end(void);
 
 #define SKIP(error, ...) FAIL(error, SDFREF_ERROR_UNSUPPORTED, __VA_ARGS__)
 

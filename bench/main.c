@@ -31,7 +31,7 @@ static const sdfref_area SWEEP_CHECKED = {FRAME_WIDTH / 2 - 256, FRAME_HEIGHT / 
 
 /* google-benchmark calls back with one pointer, and the scene and the open engine last between its calls. */
 static struct {
-    const char *scene_path, *device_name, *profile, *dump, *output, *baseline;
+    const char *scene_path, *device_name, *profile, *dump, *output, *baseline, *port;
     double margin;
     bool table, sweep;
     sdfref_device *device;
@@ -49,10 +49,12 @@ static struct {
 
 static void print_help(void) {
     puts("Usage: sdfref-bench [--scene FILE] [--device gpu|cpu|N] [--profile NAME] [--table] [--sweep]\n"
-         "                    [--baseline SAVED.json [--margin PERCENT]] [google-benchmark's flags]\n"
+         "                    [--port PORT] [--baseline SAVED.json [--margin PERCENT]] [google-benchmark's "
+         "flags]\n"
          "       sdfref-bench --dump-scene WORKLOAD -o FILE\n\n"
          "Benchmarks are named ENGINE/WORKLOAD; --benchmark_list_tests lists them. The workload of --scene "
          "is `scene`.\n"
+         "--port adds the engine `port`, which draws with your shader: an adapter or a function port.\n"
          "--table prints ratios. --sweep adds workloads with one change to every shape, such as "
          "cards+rotated.\n"
          "--baseline fails if a frame is slower than in that run by over the margin (default 10), beyond the "
@@ -104,7 +106,7 @@ static bool check_picture(result *r, sdfref_error *error) {
     const judge_params params = {.params = {.skip_diagnosis = true},
                                  .unrounded = true,
                                  .excuse_jumps = r->engine->picture == PICTURE_CHECKED};
-    judgement *j = run.truth.pixels && !r->engine->profile
+    judgement *j = run.truth.pixels && !s->has_own_profile
                        ? judge(NULL, &run.truth, &s->frame, &(judge_params){.params = params.params}, error)
                        : NULL;
     if (!j || (params.excuse_jumps && !j->verdict.pass)) {
@@ -113,7 +115,7 @@ static bool check_picture(result *r, sdfref_error *error) {
     }
     if (!j)
         return false;
-    if (!run.truth.pixels && !r->engine->profile) {
+    if (!run.truth.pixels && !s->has_own_profile) {
         run.truth = j->rendered;
         j->rendered.pixels = NULL;
     }
@@ -136,6 +138,7 @@ static bool open_session(result *r, sdfref_error *error) {
     *s = (session){.scene = &run.varied,
                    .device = e->needs_device ? run.device : NULL,
                    .batch = 1,
+                   .has_own_profile = e->profile != NULL,
                    .frame = {.width = run.scene->frame.width, .height = run.scene->frame.height}};
     if (e->needs_device)
         append_text(s->label, sizeof s->label, "%s", run.device->link.info.name);
@@ -205,19 +208,27 @@ static void add_benchmarks(const char *workload) {
         if (run.scene_path ||
             (ENGINES[i]->workloads ? strstr(ENGINES[i]->workloads, spaced) != NULL : !strchr(workload, '-')))
             add_benchmark(ENGINES[i], workload, NULL);
+    if (run.port && !strchr(workload, '-'))
+        add_benchmark(&port_engine, workload, NULL);
     for (const sweep_row *v = sweep_rows; run.sweep && v->name; v++)
         if (strstr(v->workloads, spaced))
             add_benchmark(&opencl_engine, workload, v->name);
 }
 
 static bool read_flags(int argc, char **argv, sdfref_error *error) {
-    static const struct option flags[] = {{"scene", 1, NULL, 0},    {"device", 1, NULL, 0},
-                                          {"profile", 1, NULL, 0},  {"dump-scene", 1, NULL, 0},
-                                          {"output", 1, NULL, 'o'}, {"baseline", 1, NULL, 0},
-                                          {"margin", 1, NULL, 'm'}, {"table", 0, NULL, 't'},
-                                          {"sweep", 0, NULL, 's'},  {0}};
-    const char **texts[] = {&run.scene_path, &run.device_name, &run.profile,
-                            &run.dump,       &run.output,      &run.baseline};
+    static const struct option flags[] = {{"scene", 1, NULL, 0},
+                                          {"device", 1, NULL, 0},
+                                          {"profile", 1, NULL, 0},
+                                          {"dump-scene", 1, NULL, 0},
+                                          {"output", 1, NULL, 'o'},
+                                          {"baseline", 1, NULL, 0},
+                                          {"port", 1, NULL, 0},
+                                          {"margin", 1, NULL, 'm'},
+                                          {"table", 0, NULL, 't'},
+                                          {"sweep", 0, NULL, 's'},
+                                          {0}};
+    const char **texts[] = {&run.scene_path, &run.device_name, &run.profile, &run.dump,
+                            &run.output,     &run.baseline,    &run.port};
     for (int letter, index = 0; (letter = getopt_long(argc, argv, "o:", flags, &index)) != -1;) {
         char *end = NULL;
         if (letter == '?')
@@ -267,7 +278,9 @@ static bool describe_scene(const sdfref_scene *scene, run_fact *fact, sdfref_err
     return ok;
 }
 
-enum { FACT_DEVICE, FACT_CORES, FACT_SCENE, FACT_COUNT };
+enum { FACT_DEVICE, FACT_CORES, FACT_SCENE, FACT_PORT, FACT_COUNT };
+
+static size_t fact_count(void) { return run.port ? FACT_COUNT : FACT_PORT; }
 
 static bool note_facts(run_fact facts[FACT_COUNT], sdfref_error *error) {
     const connection *link = run.device ? &run.device->link : NULL;
@@ -283,7 +296,12 @@ static bool note_facts(run_fact facts[FACT_COUNT], sdfref_error *error) {
                     run.profile ? run.profile : "linear");
     else if (!describe_scene(run.scene, &facts[FACT_SCENE], error))
         return false;
-    for (size_t i = 0; i < FACT_COUNT; i++)
+    const char *port_device = run.port ? port_engine_begin(run.port, run.profile != NULL, error) : "";
+    if (!port_device)
+        return false;
+    facts[FACT_PORT] = (run_fact){"port_device", "device for the port"};
+    append_text(facts[FACT_PORT].value, sizeof facts->value, "%s", port_device);
+    for (size_t i = 0; i < fact_count(); i++)
         shim_note(facts[i].key, facts[i].value);
     return true;
 }
@@ -306,7 +324,7 @@ static bool run_benchmarks(sdfref_error *error) {
     run_fact facts[FACT_COUNT];
     if (!note_facts(facts, error))
         return false;
-    json_t *saved = run.baseline ? baseline_load(run.baseline, facts, FACT_COUNT, error) : NULL;
+    json_t *saved = run.baseline ? baseline_load(run.baseline, facts, fact_count(), error) : NULL;
     if (run.baseline && !saved)
         return false;
     for (size_t i = 0; run.scene_path ? i < 1 : workload_names[i] != NULL; i++)
@@ -332,6 +350,7 @@ int main(int argc, char **argv) {
     if (!ok)
         fprintf(stderr, "sdfref-bench: %s\n", error.message);
     close_session();
+    port_engine_end();
     sdfref_image_free(&run.truth);
     sdfref_scene_destroy(run.scene);
     sdfref_device_close(run.device);
