@@ -63,23 +63,29 @@ function phoneEffect(text, mends, warnings) {
 
 /** @type {(effect: Effect, text: string) => import('./channel.mjs').Input[]} */
 function inputsOf(effect, text) {
+  const code = blankComments(text);
   const count = effect.getUniformCount();
   const uniforms = Array.from({ length: count }, (_, i) => {
-    const { slot, columns, rows } = effect.getUniform(i);
+    const { slot } = effect.getUniform(i);
     const end = i + 1 < count ? effect.getUniform(i + 1).slot : effect.getUniformFloatCount();
-    const elements = (end - slot) / (columns * rows);
+    // CanvasKit gives only an array's whole size, so that of an element is read from its type.
+    const array = new RegExp(`\\buniform\\s+[a-z]+(\\d)?(?:x(\\d))?[^;]*?\\b${effect.getUniformName(i)}\\s*\\[`).exec(
+      code,
+    );
+    const size = array
+      ? Number(array[1] ?? 1) * Number(array[2] ?? (array[0].includes(' mat') ? array[1] : 1))
+      : end - slot;
+    const elements = (end - slot) / size;
     // CanvasKit takes every uniform as a float, and makes whole numbers of the ints.
-    const shape = { scalar: 'f32', buffer: 0, columns: 1, rows: columns * rows };
+    const shape = { scalar: 'f32', buffer: 0, columns: 1, rows: size };
     return Array.from({ length: elements }, (_, k) => ({
-      name: effect.getUniformName(i) + (elements > 1 ? `[${k}]` : ''),
+      name: effect.getUniformName(i) + (array ? `[${k}]` : ''),
       kind: /** @type {const} */ ('uniform'),
-      offset: 4 * (slot + k * columns * rows),
+      offset: 4 * (slot + k * size),
       ...shape,
     }));
   });
-  const children = [...blankComments(text).matchAll(/\buniform\s+shader\s+([^;]+);/g)].flatMap(([, list]) =>
-    list.split(','),
-  );
+  const children = [...code.matchAll(/\buniform\s+shader\s+([^;]+);/g)].flatMap(([, list]) => list.split(','));
   return [
     { name: 'sdfref_corner', kind: 'attribute', scalar: 'f32', offset: 0, columns: 1, rows: 2 },
     ...uniforms.flat(),
@@ -88,10 +94,15 @@ function inputsOf(effect, text) {
 }
 
 /** @type {(request: Fields) => Promise<Fields>} */
-async function compile({ fragment: { text }, blend, clamp, format, half, precise, android }) {
+async function compile({ fragment, blend, clamp, format, half, precise, android }) {
+  // The CPU rasteriser draws nothing for #version 300, so a shader runs without that line, if it can.
+  const text = blankComments(fragment.text).replace(/#version.*/, '');
   const [written, errors] = build(skia, text);
-  if (!written) refuse(errors.map(({ line, text: words }) => ({ stage: 'fragment', line, text: `error: ${words}` })));
-  const warnings = android ? await androidWarnings(text) : [];
+  const hint =
+    !written && build(skia, fragment.text)[0] ? " (Skia's CPU rasteriser cannot run what needs #version 300)" : '';
+  if (!written)
+    refuse(errors.map(({ line, text: words }) => ({ stage: 'fragment', line, text: `error: ${words}${hint}` })));
+  const warnings = android ? await androidWarnings(fragment.text) : [];
   const effect = (format === 'f32' && phoneEffect(text, { half, precise }, warnings)) || written;
   const mode = { zero: skia.BlendMode.Src, 'one-minus-src-alpha': skia.BlendMode.SrcOver, one: skia.BlendMode.Plus }[
     String(blend[1])

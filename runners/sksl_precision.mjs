@@ -1,6 +1,5 @@
 // Makes Skia's CPU rasteriser compute as a phone's GPU does. Left alone, it runs `half` at 32 bits, and its sin(),
 // pow() and their kin are off by 1e-4, which is far more than a GPU's. Both are mended in the shader's text.
-import { blankComments } from './channel.mjs';
 
 const VECTORS = ['float', 'float2', 'float3', 'float4'];
 
@@ -139,11 +138,10 @@ function freeTokens(tokens) {
   });
 }
 
-/** @type {(source: string, mends: {half: number, precise: boolean}) => {text: string, shortHalves: string[]}} */
+/** `source` has no comments. @type {(source: string, mends: {half: number, precise: boolean}) => {text: string, shortHalves: string[]}} */
 export function asOnAPhone(source, { half, precise }) {
-  const [, version, code] = /** @type {RegExpExecArray} */ (/^(\s*#version.*)?([^]*)$/.exec(blankComments(source)));
   const tokens =
-    code.match(/(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?\w*|\w+|[-+*/<>=!&|^%]=|\+\+|--|&&|\|\||\^\^|<<|>>|\S/g) ?? [];
+    source.match(/(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?\w*|\w+|[-+*/<>=!&|^%]=|\+\+|--|&&|\|\||\^\^|<<|>>|\S/g) ?? [];
   const isFree = freeTokens(tokens);
   const edited = tokens.map((token, i) =>
     precise && isFree[i] && ROUGH.includes(token) && tokens[i + 1] === '(' ? `sdfref_${token}` : token,
@@ -151,5 +149,5 @@ export function asOnAPhone(source, { half, precise }) {
   const shortHalves = half === 16 ? roundHalves(tokens, edited, isFree) : [];
   const body = edited.join(' ');
   const used = new Set(Object.keys(FUNCTIONS).filter((name) => new RegExp(`sdfref_${name} ?\\(`).test(body)));
-  return { text: `${version ?? ''}\n${definitions(used)}\n${body}`, shortHalves: [...new Set(shortHalves)] };
+  return { text: `${definitions(used)}\n${body}`, shortHalves: [...new Set(shortHalves)] };
 }
