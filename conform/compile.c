@@ -74,12 +74,13 @@ static bool open_runner(compilation *c, sdfref_error *error) {
     return ok && texture_store_begin(&j->textures, error);
 }
 
-static json_t *stage_json(const compilation *c, size_t which, sdfref_error *error) {
+static json_t *stage_json(const compilation *c, size_t which, json_t *locations, sdfref_error *error) {
     const pipeline_plan *plan = c->plan;
     const stage_plan *stage = &plan->stages[which];
     if (language_table[plan->language].through_spirv)
         return translate_stage(&c->texts[which], plan->language, stage_names[which],
-                               stage->entry ? stage->entry : "main", c->job->options.seconds, error);
+                               stage->entry ? stage->entry : "main", locations, c->job->options.seconds,
+                               error);
     json_t *wesl = plan->language != LANGUAGE_WESL
                        ? NULL
                        : json_pack("{so sO sO sO*}", "path", text_json(plan->path), "packages",
@@ -100,12 +101,12 @@ static json_t *ask_compiler(const compilation *c, sdfref_error *error) {
                   !j->needs && !j->options.is_timed, "format", j->options.is_timed ? "u8" : "f32", "half",
                   j->options.half_bits, "precise", j->is_precise, "android",
                   c->plan->language == LANGUAGE_AGSL && !j->is_quiet, "names");
-    json_t *names = json_incref(json_object_get(fields, "names")), *reply = NULL;
+    json_t *names = json_incref(json_object_get(fields, "names")), *locations = json_object(), *reply = NULL;
     bool ok = true;
     for (size_t i = 0; ok && i < STAGE_COUNT; i++) {
         if (!c->plan->stages[i].pieces)
             continue;
-        json_t *stage = stage_json(c, i, error);
+        json_t *stage = stage_json(c, i, locations, error);
         reply = json_object_get(stage, "refused") ? json_incref(stage) : NULL;
         ok = stage && !reply;
         json_object_update(names, json_object_get(stage, "names"));
@@ -123,6 +124,7 @@ static json_t *ask_compiler(const compilation *c, sdfref_error *error) {
         json_object_del(json_array_get(json_object_get(reply, "refused"), i), "line");
     message_release(&answer);
     json_decref(names);
+    json_decref(locations);
     json_decref(fields);
     return reply;
 }

@@ -1,11 +1,11 @@
 #include "conform/spirv.h"
 
 #include "base/limits.h"
+#include "conform/dialect.h"
 #include "oracle/judge.h"
 #include "runners/shader_text.h"
 
 #include <limits.h>
-#include <regex.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,6 +27,7 @@ typedef struct {
     char shader[PATH_MAX], binary[PATH_MAX], output[PATH_MAX];
     double seconds;
     bool is_vertex;
+    json_t *locations;
     process_result result;
 } translation;
 
@@ -72,7 +73,11 @@ static json_t *names_of(const json_t *reflection) {
     return names;
 }
 
-/* These three leave the tool's exit code and words in `t->result`. `entry` is NULL for GLSL. */
+static bool is_direct3d_9(const char *hlsl) {
+    return !strcasestr(hlsl, "SV_Position") && !strcasestr(hlsl, "SV_Target");
+}
+
+/* These leave the tool's exit code and words in `t->result`. `entry` is NULL for GLSL. */
 static bool to_spirv(translation *t, const char *text, const char *entry, sdfref_error *error) {
     const char *const words[] = {"glslangValidator",
                                  "-V",
@@ -86,6 +91,8 @@ static bool to_spirv(translation *t, const char *text, const char *entry, sdfref
                                  entry ? "-D" : NULL,
                                  "-e",
                                  entry,
+                                 "-fhlsl_functionality1",
+                                 is_direct3d_9(text) ? "--hlsl-dx9-compatible" : NULL,
                                  NULL};
     return file_write_text(t->shader, text, error) && run_tool(t, words, error);
 }
@@ -102,32 +109,47 @@ static bool from_spirv(translation *t, const char *first_option, const char *sec
            (t->result.code != 0 || file_read(t->output, LIMIT_SHADER_MIB, text, error));
 }
 
-/* HLSL packs its structs more tightly than OpenGL can describe. Values are bound by name, so any layout
- * serves: the shader goes round once more, as Vulkan's GLSL without the qualifiers that fix the layout. */
-static bool free_the_layout(translation *t, file_bytes *text, sdfref_error *error) {
-    regex_t fixed;
-    if (!from_spirv(t, "--vulkan-semantics", NULL, text, error))
-        return false;
-    if (t->result.code != 0)
-        return true;
-    if (regcomp(&fixed, ", scalar\\b|layout\\(offset = [0-9]+\\)|, offset = [0-9]+", REG_EXTENDED) != 0)
-        return OUT_OF_MEMORY(error);
-    regmatch_t found;
-    for (char *at = text->data; regexec(&fixed, at, 1, &found, 0) == 0; at += found.rm_eo)
-        memset(at + found.rm_so, ' ', (size_t)(found.rm_eo - found.rm_so));
-    regfree(&fixed);
-    return to_spirv(t, text->data, NULL, error);
+static bool write_bytes(FILE *stream, const void *subject, sdfref_error *error) {
+    const file_bytes *bytes = subject;
+    return fwrite(bytes->data, bytes->size, 1, stream) == 1 ||
+           FAIL(error, SDFREF_ERROR_IO, "cannot write: %m");
 }
 
+static bool hlsl_to_spirv(translation *t, const char *written, const char *entry, sdfref_error *error) {
+    char *text = format_text(error, "%s", written);
+    file_bytes binary = {0};
+    if (text)
+        drop_techniques(text);
+    bool ok = text && to_spirv(t, text, entry, error) &&
+              (t->result.code != 0 || file_read(t->binary, LIMIT_SHADER_MIB, &binary, error));
+    if (binary.data) {
+        link_by_semantics(&binary, t->is_vertex, is_direct3d_9(text), t->locations);
+        ok = file_write(t->binary, write_bytes, &binary, error);
+    }
+    free(binary.data);
+    free(text);
+    return ok;
+}
+
+static bool glsl_to_spirv(translation *t, const char *written, sdfref_error *error) {
+    char *text = fit_for_opengl(written, error);
+    const bool ok = text && to_spirv(t, text, NULL, error);
+    free(text);
+    return ok;
+}
+
+/* HLSL goes round twice, the second time as Vulkan's GLSL, so that it too is fitted for OpenGL. */
 static json_t *translate(translation *t, const source *written, const char *stage, const char *entry,
                          sdfref_error *error) {
     file_bytes text = {0};
-    bool ok = to_spirv(t, written->text, entry, error) &&
-              (t->result.code != 0 || from_spirv(t, "--reflect", NULL, &text, error));
+    bool ok =
+        (entry ? hlsl_to_spirv(t, written->text, entry, error) : glsl_to_spirv(t, written->text, error)) &&
+        (t->result.code != 0 || from_spirv(t, "--reflect", NULL, &text, error));
     json_t *reflection = text.data ? json_loads(text.data, 0, NULL) : NULL, *result = NULL;
     /* With y flipped, rows run from the top, and so do SV_Position, ddy() and the rule for ties. */
     const char *flip = entry && t->is_vertex ? "--flip-vert-y" : NULL;
-    ok = ok && (t->result.code != 0 || !entry || free_the_layout(t, &text, error)) &&
+    ok = ok && (t->result.code != 0 || !entry || from_spirv(t, "--vulkan-semantics", NULL, &text, error)) &&
+         (t->result.code != 0 || !entry || glsl_to_spirv(t, text.data, error)) &&
          (t->result.code != 0 || from_spirv(t, "--glsl-emit-push-constant-as-ubo", flip, &text, error));
     if (ok)
         result = t->result.code != 0
@@ -141,7 +163,7 @@ static json_t *translate(translation *t, const source *written, const char *stag
 }
 
 json_t *translate_stage(const source *text, language from, const char *stage, const char *entry,
-                        double seconds, sdfref_error *error) {
+                        json_t *locations, double seconds, sdfref_error *error) {
     /* glslang makes an empty shader of an entry point that is not there. */
     if (!find_word(text->text, entry))
         return json_pack("{s[{ss si so}]}", "refused", "stage", stage, "line", -1, "text",
@@ -149,7 +171,7 @@ json_t *translate_stage(const source *text, language from, const char *stage, co
     char *folder = workspace_create(error);
     if (!folder)
         return NULL;
-    translation t = {.seconds = seconds, .is_vertex = strcmp(stage, "vertex") == 0};
+    translation t = {.seconds = seconds, .locations = locations, .is_vertex = strcmp(stage, "vertex") == 0};
     append_text(t.shader, sizeof t.shader, "%s/shader", folder);
     append_text(t.binary, sizeof t.binary, "%s/shader.spv", folder);
     append_text(t.output, sizeof t.output, "%s/output", folder);
@@ -175,10 +197,11 @@ bool restore_names(json_t *reply, const json_t *names, sdfref_error *error) {
     for (size_t i = 0; ok && i < json_array_size(json_object_get(reply, "inputs")); i++) {
         json_t *input = json_array_get(json_object_get(reply, "inputs"), i);
         const char *name = name_as_written(input, names), *wrapper = strstr(name, WRAPPER);
+        const char *index = strchr(name, '[') ? "" : strchrnul(text_of(input, "name"), '[');
         ok = json_object_set_new(
                  input, "name",
                  wrapper ? json_sprintf("%.*s%s", (int32_t)(wrapper - name), name, wrapper + strlen(WRAPPER))
-                         : json_string(name)) == 0;
+                         : json_sprintf("%s%s", name, index)) == 0;
     }
     const char *key;
     json_t *written;
