@@ -78,12 +78,17 @@ bool adapter_open(port *p, sdfref_error *error) {
 static json_t *frame_json(const port *p, const sdfref_scene *scene) {
     const double width = scene->frame.width, height = scene->frame.height, up = p->job.clip_y_up ? 1 : -1;
     const double x = 2 / width, y = -2 * up / height;
-    return json_pack("{sf sf s[ff] sf so ss s[ffff ffff ffff ffff] s[fff fff fff]}", "width", width, "height",
-                     height, "size", width, height, "scale", scene->scale, "background",
-                     color_json(scene->background), "blendSpace",
-                     scene_formula(scene).blend_space == BLEND_LINEAR ? "linear" : "srgb", "ortho", x, 0.0,
-                     0.0, 0.0, 0.0, y, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, -1.0, up, 0.0, 1.0, "ortho3", x, 0.0,
-                     0.0, 0.0, y, 0.0, -1.0, up, 1.0);
+    const double ortho[4][4] = {{x, 0, 0, 0}, {0, y, 0, 0}, {0, 0, 1, 0}, {-1, up, 0, 1}};
+    json_t *columns = json_array(), *rows = json_array();
+    for (size_t i = 0; i < 16; i++) {
+        columns = json_appended(columns, json_real(ortho[i / 4][i % 4]));
+        rows = json_appended(rows, json_real(ortho[i % 4][i / 4]));
+    }
+    return json_pack("{sf sf s[ff] sf so ss so so s[fff fff fff]}", "width", width, "height", height, "size",
+                     width, height, "scale", scene->scale, "background", color_json(scene->background),
+                     "blendSpace", scene_formula(scene).blend_space == BLEND_LINEAR ? "linear" : "srgb",
+                     "ortho", columns, "orthoTransposed", rows, "ortho3", x, 0.0, 0.0, 0.0, y, 0.0, -1.0, up,
+                     1.0);
 }
 
 /* An answer is a draw, {unsupported: reason}, or a list of answers. */

@@ -17,7 +17,7 @@ static json_t *refusal(const char *stage, char *log) {
     for (const char *line; (line = strsep(&log, "\n"));) {
         regmatch_t found[3];
         const bool placed = regexec(&place, line, COUNT(found), found, 0) == 0;
-        if (*line)
+        if (*line && !(placed && strncmp(line + found[0].rm_eo, "warning", strlen("warning")) == 0))
             json_array_append_new(
                 messages, json_pack("{ss sI ss}", "stage", stage, "line",
                                     (json_int_t)(placed ? strtol(line + found[2].rm_so, NULL, 10) : 0),

@@ -102,7 +102,7 @@ function roundHalves(tokens, edited, isFree) {
     if (NUMBERS.test(token) && /^\w+$/.test(next ?? '') && after !== '(') {
       for (let at = i + 1; ; at = expressionEnd(tokens, at) + 1) {
         types.set(tokens[at], tokens[at + 1] === '[' ? 'array' : token);
-        if (/^half2?$/.test(token)) short.push(tokens[at]);
+        if (/^half2?$/.test(token) && tokens[i - 1] !== 'const') short.push(tokens[at]);
         if (depth === 0 || tokens[expressionEnd(tokens, at)] !== ',') break;
       }
       const isParameter = depth === 0 && ',)'.includes(after) && !['const', 'out'].includes(tokens[i - 1]);

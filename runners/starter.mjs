@@ -48,6 +48,10 @@ function withEntries(request, vertices, fragments) {
 
 /** @type {(request: Fields) => Fields[]} */
 function guessHlsl(request) {
+  const [passed, shaded] = ['v', 'p'].map((kind) => [
+    ...new Set(namesIn(new RegExp(`\\b${kind}s_\\d\\w*,?\\s+(\\w+)\\s*\\(`, 'g'))),
+  ]);
+  if (shaded.length) return withEntries(request, passed, shaded);
   const positioned = namesIn(/\bstruct\s+(\w+)\s*\{[^}]*:\s*SV_POSITION\b/gi);
   const takesVertices = new RegExp(
     `\\b(?:${[...positioned, 'float4'].join('|')})\\s+(\\w+)\\s*\\([^)]*(?::\\s*(?:SV_VertexID|POSITION)\\b[^)]*)?\\)\\s*(?::\\s*SV_POSITION\\s*)?\\{`,
@@ -95,25 +99,23 @@ function guessGlsl() {
     giveUp(
       `a pipeline has one fragment shader with main(), and one vertex shader at most; these have ${fragment.length} and ${vertex.length}`,
     );
-  const stages = inOneFile
-    ? {
-        source: paths(files),
-        vertex: { defines: { [inOneFile]: 1 } },
-        fragment: switches[1] && { defines: { [switches[1]]: 1 } },
-      }
-    : {
-        source: shared.length ? paths(shared) : undefined,
-        vertex: vertex[0] && paths(vertex),
-        fragment: paths(fragment),
-      };
-  if (/#\s*version/.test(allCode())) return [stages];
-  const precision = { source: [{ text: 'precision highp float;' }, stages.source ?? []].flat() };
+  const oneFile = {
+    source: paths(files),
+    vertex: { defines: { [String(inOneFile)]: 1 } },
+    fragment: switches[1] && { defines: { [switches[1]]: 1 } },
+  };
+  // A file without main() may serve the fragment stage alone, or both. It keeps its place in the order.
+  const without = (/** @type {File[]} */ others) => paths(files.filter((file) => !others.includes(file)));
+  const ways = [vertex[0] && paths(vertex), ...(vertex[0] && shared.length ? [without(fragment)] : [])];
+  const stages = inOneFile ? [oneFile] : ways.map((way) => ({ vertex: way, fragment: without(vertex) }));
+  if (/#\s*version/.test(allCode())) return stages;
   const isOld = /\b(varying|attribute|gl_FragColor)\b/.test(allCode());
-  const guesses = (isOld ? ['100', '120', '300 es', '330', '450'] : ['300 es', '330', '450', '100']).map((version) => ({
-    ...stages,
-    version,
-  }));
-  return [...guesses, { ...guesses[0], ...precision }];
+  const versions = isOld ? ['100', '120', '300 es', '330', '450'] : ['300 es', '330', '450', '100'];
+  const guesses = versions.flatMap((version) => stages.map((way) => ({ ...way, version })));
+  return [
+    ...guesses,
+    { ...guesses[0], source: [{ text: 'precision highp float;' }, ...(inOneFile ? [paths(files)].flat() : [])] },
+  ];
 }
 
 /** @type {(request: Fields) => Fields} */
@@ -183,6 +185,12 @@ function write({ pipeline, inputs: listed, language }) {
   const premultiplies = makesThem || SKIA.includes(language) || !(isStraight || hasOnlyRgb);
   for (const value of premultiplies && !makesThem ? values : [])
     if (value && /^shape\.(fill|border\.color)$/.test(value.code)) value.code = `tools.premultiply(${value.code})`;
+  for (const [i, value] of values.entries()) {
+    const name = inputs[i].name.split('.').at(-1);
+    const comesSecond = new RegExp(`\\bmul\\s*\\([^;]*,\\s*[\\w.]*\\b${name}\\s*\\)`).test(code);
+    if (value?.code === 'frame.ortho' && comesSecond !== (language === 'hlsl' && /\brow_major\b/.test(code)))
+      value.code += 'Transposed';
+  }
   const features = [...new Set(values.flatMap((value) => value?.features ?? []))];
   const lines = inputs.map((input, i) => {
     const key = keyOf(input.name);

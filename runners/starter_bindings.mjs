@@ -23,7 +23,14 @@ export function wordsOf(name) {
 const COLOR = '(colou?r|col|rgba|tint)';
 const ENDS = `((start|end|first|last) ${COLOR}|${COLOR} (from|to|start|end))`;
 const EDGE = '(border|outline|stroke)';
-const RADIUS = `(${SHAPE} )?((corner|border|outer|round|rounded) )?(radius|radii|radiuses|rounding|roundness|corners)`;
+const RADIUS = `(${SHAPE} )?((corner|border|outer|round|rounded) )?(radius|radii|radiuses|rounding|roundness|rounded|corners)`;
+
+/** @type {(corner: string, index: number) => [string, Record<number, string>, string[]]} */
+const cornerRule = (corner, index) => [
+  `${RADIUS} (${corner})|(${corner}) ${RADIUS}`,
+  { 1: `shape.radii[${index}]` },
+  ['radius', 'corner-radii'],
+];
 
 /**
  * A pattern for the whole name, then the code for each count of numbers, and the features that it gives.
@@ -46,6 +53,7 @@ const RULES = [
     { 1: 'shape.border.width', 4: 'shape.border.widths' },
     { 1: ['border'], 4: ['border', 'border-sides'] },
   ],
+  ...['top left|tl', 'top right|tr', 'bottom right|br', 'bottom left|bl'].map(cornerRule),
   [`${EDGE} ${COLOR}`, { 3: 'shape.border.color.slice(0, 3)', 4: 'shape.border.color' }],
   [
     `((${SHAPE}|fill|background|bg|base|main|inner) )?${COLOR}|fill|background|${COLOR} diffuse`,
@@ -100,6 +108,8 @@ function shapeValue({ name, kind, scalar, columns, rows }) {
   if (kind === 'texture' && !/mask|noise|blur|back|screen/i.test(name))
     return { code: '{ width: 1, pixels: [1, 1, 1, 1] }' };
   const parts = name.split('.');
+  if (kind === 'uniform' && columns * rows === 2 && POSITION.test(wordsOf(parts.at(-1) ?? '')))
+    return { code: 'shape.origin' };
   const names = [wordsOf(parts.slice(-2).join(' ')), wordsOf(parts.at(-1) ?? '')];
   // A member of `shadow` or `border` is not the shape's own.
   const tried = /shadow|border|mask|clip|gradient|stop/i.test(parts.at(-2) ?? '') ? names.slice(0, 1) : names;
