@@ -61,33 +61,72 @@ Test(ports, derivatives) {
     conform(0, text("%s --only rect-aligned", port));
 }
 
-Test(ports, a_glsl_effect_and_its_agsl_port_agree) {
-    const char *frame = "--size 160x100 --time 2 --image fixtures/client-buffer.png";
-    EXITS(shell("$sdfref shade fixtures/shaders/ripple.frag %s -o $T/g.png && $sdfref shade "
-                "fixtures/shaders/ripple.agsl %s --uniform iTint=1,0.6,0.2,1 -o $T/a.png &&"
-                "$sdfref compare $T/g.png $T/a.png",
-                frame, frame),
-          0);
-    HOLDS(shell("$sdfref shade fixtures/shaders/ripple.agsl %s -o $T/a.png", frame).err, "iTint is not set");
-    EXITS(shell("$sdfref compare $T/g.png $T/a.png"), 1);
+/* The edges come from gl_FragCoord, and not from the position that the function is given. */
+Test(ports, the_4k_scenes_keep_their_coordinates) {
+    const char *port =
+        file_with("port.frag", PORT_HEADER
+                  "vec4 sdfRect(vec2 p, SdfRect r) {\n"
+                  "vec2 q = abs(gl_FragCoord.xy - r.origin - r.size / 2.0) - r.size / 2.0 + r.radiiX.x;\n"
+                  "float d = length(max(q, 0.0)) + min(max(q.x, q.y), 0.0) - r.radiiX.x;\n"
+                  "return p == vec2(3033.5, 2031.5) ? r.fill * grey : r.fill * clamp(0.5 - d, 0.0, 1.0); }");
+    file_with("port.frag", text("uniform float grey;\n%s", contents_of(port)));
+    const char *far = text("%s --features radius --only case-far-from-origin", port);
+    conform(0, text("%s --uniform grey=1", far));
+    const json_t *worst =
+        json_object_get(json_array_get(json_object_get(conform(1, far), "scenes"), 0), "worst_pixel");
+    cr_expect(field_number(worst, "x") == 3033 && field_number(worst, "y") == 2031);
+    HOLDS(shell("$sdfref conform %s", far).out, "worst pixel (3033, 2031)");
 }
 
-Test(ports, shade_is_upright_clamped_and_opaque) {
-    file_with("a.frag",
-              "void mainImage(out vec4 c, in vec2 p) { c = vec4(p.y / iResolution.y, 2.0, iTime, 0.5); }");
-    file_with("a.agsl", "uniform float3 iResolution; uniform float iTime;\nhalf4 main(float2 p) { return "
-                        "half4(1 - p.y / iResolution.y, 2, iTime, 0.5); }");
-    const rgba expected[] = {
-        {0.75, 1, 0.25, 1}, {0.375, 0.5, 0.125, 0.5}, {0.75, 1, 0.25, 1}, {0.75, 1, 0.25, 0.5}};
-    for (size_t i = 0; i < 4; i++) {
-        EXITS(shell("$sdfref shade $T/a.%s --size 3x2 --time 0.25 -o $T/a.npy %s", i < 2 ? "frag" : "agsl",
-                    i % 2 ? "--keep-alpha" : ""),
-              0);
-        sdfref_image image = {0};
-        MUST(sdfref_image_read(&image, scratch("a.npy"), &error));
-        NEAR(color_error(image_load(&image, 0, 0), expected[i]), 0, 0.01);
-        sdfref_image_free(&image);
+#define PLAIN_RECT                                                                                           \
+    "vec4 sdfRect(vec2 p, SdfRect r) { vec2 q = abs(p - r.origin - r.size / 2.0) - r.size / 2.0;\n"          \
+    "return r.fill * clamp(0.5 - max(q.x, q.y), 0.0, 1.0) * ONE; }\n"
+
+Test(ports, the_compiler_decides_directives) {
+    static const char *const starts[][2] = {
+        {"#extension GL_EXT_gpu_shader5 : enable\n#define ONE 1.0\n", ""},
+        {"#ifdef GL_NO_such_thing\n#extension GL_NO_such_thing : require\n#endif\n#define ONE 1.0\n", ""},
+        {"#version 310 es\n#ifdef GL_EXT_gpu_shader5\n#extension GL_EXT_gpu_shader5 : "
+         "require\n#endif\n#define ONE fma(1.0, 1.0, 0.0)\n",
+         ""},
+        {"#if 0\n#include \"absent.glsl\"\n#include \"one.glsl\"\n#else\n#include \"guarded.glsl\"\n#endif\n",
+         ""},
+        {"/*\n#include \"absent.glsl\" */\r#include \"one.glsl\"\r", ""},
+        {"#version 330 core\n#ifndef GL_ES\n#define ONE 1\n#endif\n", ""},
+        {"#version 100\n#define ONE round(1.2)\n", "port.frag:1: compiled as #version 300 es"}};
+    file_with("one.glsl", "const float ONE = 1.0;\n");
+    file_with("guarded.glsl", "#ifndef GUARD\n#define GUARD\n#include \"one.glsl\"\n#endif\n");
+    for (size_t i = 0; i < COUNT(starts); i++) {
+        const run_result r = shell("$sdfref conform %s --only rect-aligned",
+                                   file_with("port.frag", text("%s" PORT_HEADER PLAIN_RECT, starts[i][0])));
+        EXITS(r, 0);
+        cr_expect(*starts[i][1] ? strstr(r.err, starts[i][1]) != NULL : !*r.err, "%zu: %s", i, r.err);
     }
+    const run_result r =
+        shell("$sdfref conform %s",
+              file_with("port.frag", "#if 1\n#include \"absent.glsl\"\n#endif\n" PORT_HEADER));
+    EXITS(r, 2);
+    HOLDS(r.err, "port.frag:2: ");
+}
+
+Test(ports, wgsl_keeps_the_first_binding_and_a_port_names_its_profile) {
+    const char *port = file_with(
+        "port.wgsl", PORT_HEADER
+        "// sdfref-profile: smoothstep\n@group(0) @binding(0) var<uniform> gain: f32;\n"
+        "fn sdfRect(p: vec2f, r: SdfRect) -> vec4f { let q = abs(p - r.origin - r.size / 2) - r.size / 2;\n"
+        "return r.fill * saturate(0.5 - max(q.x, q.y)) * gain; }");
+    cr_expect_str_eq(field_text(conform(0, text("%s --only rect-aligned --uniform gain=1", port)), "profile"),
+                     "smoothstep");
+    cr_expect_str_eq(field_text(conform(1, text("%s --only rect-aligned --profile exact", port)), "profile"),
+                     "exact");
+}
+
+Test(ports, half_fails_the_4k_scenes_as_on_a_phone) {
+    EXITS(shell("sed 's/float/half/g' fixtures/ports/rect.agsl >$T/half.agsl"), 0);
+    const run_result r = shell("$sdfref conform $T/half.agsl --only far-right");
+    EXITS(r, 1);
+    HOLDS(r.err, "`half`");
+    conform(0, "$T/half.agsl --only far-right --half 32");
 }
 
 Test(ports, cairo_and_chromium) {
