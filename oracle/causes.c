@@ -48,8 +48,12 @@ static int32_t value_count(option_id id) { return (int32_t)option_value_count(id
 
 enum { RAMP_FACTORS = 4 };
 
+static int32_t usual_ramp_variants(void) {
+    return value_count(OPTION_ramp) + value_count(OPTION_ramp_where) + RAMP_FACTORS;
+}
+
 static int32_t ramp_variants(void) {
-    return value_count(OPTION_ramp) + value_count(OPTION_ramp_where) + RAMP_FACTORS +
+    return usual_ramp_variants() +
            name_count(ramp_curve_names) * name_count(ramp_unit_names) * (int32_t)COUNT(RAMP_ENDS);
 }
 
@@ -344,6 +348,8 @@ guess guess_of(const cause_kind *kind, int32_t variant) {
     guess g = {kind, variant, .option = kind->option ? id_of(kind->option) : OPTION_COUNT};
     if (kind == cause_named("option"))
         g.option = other_option(&g.variant);
+    g.is_rare =
+        kind == cause_named("option") || (kind->apply == try_ramp && variant >= usual_ramp_variants());
     if (kind->likely)
         memcpy(g.amounts, kind->likely[variant], sizeof g.amounts);
     return g;

@@ -10,6 +10,7 @@ typedef struct {
     int32_t variant;
     double amounts[2];
     option_id option; /* that it sets, or OPTION_COUNT */
+    bool is_rare;     /* one of the many that are too dear to try beside a fitted cause */
 } guess;
 
 typedef struct {

@@ -98,7 +98,7 @@ static void try_fitted_pairs(inquiry *q, guess fitted) {
     for (size_t count = 1; count <= 2; count++) {
         double misfits[MOST_GUESSES] = {0};
         for (size_t i = 0; i < q->guess_count; i++)
-            misfits[i] = may_pair(&q->guesses[i], &fitted)
+            misfits[i] = !q->guesses[i].is_rare && may_pair(&q->guesses[i], &fitted)
                              ? probe_misfit(&q->trial, &(theory){{q->guesses[i], alone.guesses[0]}, count, 0},
                                             INFINITY)
                              : (double)INFINITY;

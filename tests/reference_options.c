@@ -171,3 +171,16 @@ Test(ports, chromium_follows_css_and_not_exact) {
     EXITS(shell("%s %s", compare, ring), 0);
     EXITS(shell("%s %s --set shadow_cutout=multiplied", compare, ring), 1);
 }
+
+/* A real rasteriser takes the derivatives here. */
+Test(ports, a_ramp_in_fwidth_units_is_described_and_diagnosed) {
+    EXITS(shell("sed 's/clamp(0.5 - d, 0.0, 1.0)/1.0 - smoothstep(-0.75 * fwidth(d), 0.75 * fwidth(d), d)/' "
+                "fixtures/ports/rect.frag >$T/port.frag"),
+          0);
+    const char *conform =
+        "$sdfref conform $T/port.frag --only radius-small,border-wide,rotate-round,far-right";
+    EXITS(shell("%s --set ramp=smoothstep:-0.75:0.75:fwidth", conform), 0);
+    const run_result r = shell("%s", conform);
+    EXITS(r, 1);
+    HOLDS(r.out, "aa-ramp, in 4: drawn with ramp=smoothstep:-0.75:0.75:fwidth");
+}
