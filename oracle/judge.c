@@ -220,6 +220,8 @@ static bool take_area(judgement *j, expectation *expected, sdfref_area area, sdf
         j->actual = image_view(&j->actual,
                                (sdfref_area){area.x - whole.x, area.y - whole.y, area.width, area.height});
     expected->window = area;
+    j->window_x = area.x;
+    j->window_y = area.y;
     if (!expected->scene) {
         j->expected = image_view(&j->expected, area);
         expected->window = image_area(&j->expected);
@@ -230,9 +232,10 @@ static bool take_area(judgement *j, expectation *expected, sdfref_area area, sdf
 static bool mark_ignored(judgement *j, const sdfref_compare_params *params, sdfref_error *error) {
     j->marks = allocate(area_size(image_area(&j->actual)), 1, error);
     for (size_t i = 0; j->marks && i < params->ignore_count; i++) {
-        const sdfref_area part = area_intersect(image_area(&j->actual), params->ignore[i]);
+        const sdfref_area shown = {params->area.x, params->area.y, j->actual.width, j->actual.height};
+        const sdfref_area part = area_intersect(shown, params->ignore[i]);
         for (int32_t y = part.y; y < part.y + part.height; y++)
-            memset(mark_at(j, part.x, y), MARK_IGNORED, (size_t)part.width);
+            memset(mark_at(j, part.x - shown.x, y - shown.y), MARK_IGNORED, (size_t)part.width);
     }
     return j->marks != NULL;
 }
@@ -365,9 +368,15 @@ judgement *judge(const sdfref_scene *scene, const sdfref_image *image, const sdf
 static sdfref_verdict *judge_for_caller(const sdfref_scene *scene, const sdfref_image *expected,
                                         const sdfref_image *actual, const sdfref_compare_params *params,
                                         sdfref_error *error) {
-    return (sdfref_verdict *)judge(scene, expected, actual,
-                                   &(judge_params){.params = params ? *params : (sdfref_compare_params){0}},
-                                   error);
+    judgement *j = judge(scene, expected, actual,
+                         &(judge_params){.params = params ? *params : (sdfref_compare_params){0}}, error);
+    if (!j)
+        return NULL;
+    /* A caller sees no window, so the verdict itself takes the frame's coordinates. */
+    j->verdict.worst_x += j->window_x;
+    j->verdict.worst_y += j->window_y;
+    j->window_x = j->window_y = 0;
+    return &j->verdict;
 }
 
 sdfref_verdict *sdfref_compare(const sdfref_scene *expected, const sdfref_image *actual,

@@ -181,13 +181,13 @@ Test(verdicts, one_area_of_the_whole_image_or_alone) {
     for (size_t i = 0; i < COUNT(verdicts); i++) {
         const sdfref_verdict *v = verdicts[i];
         MUST(v);
-        cr_expect(v->total.pixels == 200 && v->total.failing_pixels == 1 && v->worst_x == 5 &&
-                  v->worst_y == 7);
+        cr_expect(v->total.pixels == 200 && v->total.failing_pixels == 1 && v->worst_x == 30 &&
+                  v->worst_y == 12);
         sdfref_verdict_destroy(verdicts[i]);
     }
     cr_expect(passes(
         scene, &image,
-        (sdfref_compare_params){.area = around, .ignore = &(sdfref_area){5, 7, 1, 1}, .ignore_count = 1}));
+        (sdfref_compare_params){.area = around, .ignore = &(sdfref_area){30, 12, 1, 1}, .ignore_count = 1}));
     cr_expect(json_is_true(json_object_get(
         verdict_on(scene, &alone, (sdfref_compare_params){.area = elsewhere}), "wrong_size")));
     cr_expect_null(sdfref_compare(scene, &image, &(sdfref_compare_params){.area = {60, 0, 5, 5}}, &error));

@@ -19,7 +19,7 @@ typedef struct {
         uint64_t reserved[6];
         /* The part of what is expected to judge; all zero for the whole. Only that part is drawn, so the cost
          * follows its size. The image, after any crop, shows either that part alone or the whole. `ignore`,
-         * and the verdict's worst pixel, are measured from its corner. */
+         * and the verdict's worst pixel, are always measured from the corner of the whole. */
         sdfref_area area;
     };
 } sdfref_compare_params;
