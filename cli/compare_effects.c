@@ -98,7 +98,7 @@ static void print_total(FILE *stream, const comparison *c) {
     fprintf(stream, ": %zu of %zu frames match", r->counts[CASE_PASS], r->count);
     if (unstable_pixels(r))
         fprintf(stream,
-                ". The shader amplifies rounding, as a hash does, so %.3g%% of the pixels were judged only "
+                ". The shader amplifies rounding, so %.3g%% of the pixels were judged only "
                 "on average",
                 100 * (double)unstable_pixels(r) / ((double)r->count * c->inputs.width * c->inputs.height));
     fputc('\n', stream);

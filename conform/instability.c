@@ -3,6 +3,7 @@
 #include "oracle/causes.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* A difference is put down to rounding if it is within this many times what the nudges moved the two sides.
  * Eight nudges sample only part of what a hash can give; with this reach, a pixel of uniform noise misses
@@ -127,7 +128,28 @@ static bool means_agree(const pairing *p, size_t first, size_t second) {
 typedef struct {
     uint64_t failing;
     double error_sum, worst_stable;
+    double faint[4][2]; /* for each channel, the faint differences that are below 0, and above */
 } outcome_figures;
+
+/* Where two hashes come out differently, they differ about as much as the nudges make them. A difference
+ * under this share of that is faint: there the hashes agree but for their last bits, which err either way. So
+ * faint differences that are widespread and nearly all one way are a real change, such as another colour. */
+static const double FAINT = 0.25, WIDESPREAD = 0.05, ONE_SIDED = 0.95;
+
+static void count_faint(outcome_figures *found, rgba a, rgba b, double tolerance) {
+    const double differences[] = {b.r - a.r, b.g - a.g, b.b - a.b, b.a - a.a};
+    for (size_t i = 0; i < COUNT(differences); i++)
+        found->faint[i][differences[i] > 0 ? 1 : 0] += 255 * fabs(differences[i]) > tolerance;
+}
+
+static bool is_biased(const outcome_figures *found, double pixels) {
+    for (size_t i = 0; i < COUNT(found->faint); i++) {
+        const double all = found->faint[i][0] + found->faint[i][1];
+        if (all >= WIDESPREAD * pixels && greater(found->faint[i][0], found->faint[i][1]) >= ONE_SIDED * all)
+            return true;
+    }
+    return false;
+}
 
 /* Compares with the second side mirrored. `unstable`, if not NULL, gets the pixels that rounding explains. */
 static outcome_figures compare_sides(const pairing *p, mirror turned, uint8_t *unstable) {
@@ -138,15 +160,17 @@ static outcome_figures compare_sides(const pairing *p, mirror turned, uint8_t *u
     for (int32_t y = 0; y < height; y++)
         for (int32_t x = 0; x < width; x++) {
             const int32_t bx = turned.x ? width - 1 - x : x, by = turned.y ? height - 1 - y : y;
-            const size_t at = (size_t)y * (size_t)width + (size_t)x;
+            const size_t at = (size_t)y * (size_t)width + (size_t)x,
+                         there = (size_t)by * (size_t)width + (size_t)bx;
             if (p->plain->marks[at] & MARK_IGNORED)
                 continue;
             const double error = color_error(image_load(a->image, x, y), image_load(b->image, bx, by));
             const bool differs = !is_within(p, error, 0, 0);
-            const bool is_excused =
-                differs &&
-                is_within(p, error, a->spreads[at], b->spreads[(size_t)by * (size_t)width + (size_t)bx]) &&
-                frames_agree && means_agree(p, tile_at(a, x, y), tile_at(b, bx, by));
+            const bool is_excused = differs && is_within(p, error, a->spreads[at], b->spreads[there]) &&
+                                    frames_agree && means_agree(p, tile_at(a, x, y), tile_at(b, bx, by));
+            if (is_excused && error < FAINT * a->spreads[at] + FAINT * b->spreads[there])
+                count_faint(&found, image_load(a->image, x, y), image_load(b->image, bx, by),
+                            p->plain->tolerance);
             found.failing += differs && !is_excused;
             found.error_sum += error;
             found.worst_stable = is_excused ? found.worst_stable : greater(found.worst_stable, error);
@@ -191,15 +215,26 @@ static judgement *judge_with_excuses(const pairing *p, judgement *plain, const s
     params.unstable = unstable;
     judgement *j = NULL;
     if (unstable)
-        j = name_mirror(p, upright, plain) ? plain : judge(NULL, p->sides[0].image, actual, &params, error);
+        j = name_mirror(p, upright, plain) ||
+                    is_biased(&upright, (double)area_size(image_area(&plain->actual)))
+                ? plain
+                : judge(NULL, p->sides[0].image, actual, &params, error);
     if (j != plain)
         sdfref_verdict_destroy(&plain->verdict);
     free(unstable);
     return j;
 }
 
-judgement *judge_frames(const effect_frame *expected, const effect_frame *actual, double time,
-                        judge_params params, sdfref_error *error) {
+/* The usual fix speaks of an image's rows. */
+static void word_for_shaders(judgement *j) {
+    for (size_t i = 0; i < j->verdict.cause_count; i++)
+        if (strcmp(j->causes[i].id, "flip-y") == 0)
+            j->causes[i].fix =
+                "Shadertoy's y runs up, and AGSL's down: take iResolution.y - y for the position.";
+}
+
+static judgement *judge_allowing_rounding(const effect_frame *expected, const effect_frame *actual,
+                                          double time, judge_params params, sdfref_error *error) {
     judgement *plain = judge(NULL, &expected->image, &actual->image, &params, error);
     const sdfref_verdict *v = plain ? &plain->verdict : NULL;
     if (!v || v->pass || v->wrong_size || v->cause_count || params.params.fuzzy)
@@ -218,5 +253,13 @@ judgement *judge_frames(const effect_frame *expected, const effect_frame *actual
     }
     survey_release(&p.sides[0]);
     survey_release(&p.sides[1]);
+    return j;
+}
+
+judgement *judge_frames(const effect_frame *expected, const effect_frame *actual, double time,
+                        judge_params params, sdfref_error *error) {
+    judgement *j = judge_allowing_rounding(expected, actual, time, params, error);
+    if (j && actual->shader)
+        word_for_shaders(j);
     return j;
 }

@@ -180,6 +180,14 @@ Test(effects, amplified_rounding_is_excused_and_nothing_else) {
     compare_grain(1, upright, "0.4 * h - 0.1", "");
 }
 
+Test(effects, a_faint_change_shows_in_noise_that_both_sides_compute_alike) {
+    const char *shader = "void mainImage(out vec4 c, vec2 p) { c = vec4(1, %s, 1, 1) * fract(sin(dot(floor(p "
+                         "/ 8.0), vec2(127.1, 311.7)) + 99.1) * 43758.5453); }";
+    file_with("a.frag", text(shader, "0.5"));
+    file_with("b.frag", text(shader, "0.53"));
+    EXITS(shell("$sdfref compare $T/a.frag $T/b.frag --size 32x16"), 1);
+}
+
 Test(effects, frames_that_differ_fail_alone) {
     file_with("a.frag", "void mainImage(out vec4 c, vec2 p) { c = vec4(p.x / 8.0, iTime / 8.0, "
                         "mod(dot(floor(p), vec2(1)), 2.0), 1); }");
