@@ -36,14 +36,13 @@ const FUNCTIONS = {
   },
   asin: { needs: ['atan'], forms: ['(T x) { return sdfref_atan(x, sqrt((1.0 - x) * (1.0 + x))); }'] },
   acos: { needs: ['atan'], forms: ['(T x) { return sdfref_atan(sqrt((1.0 - x) * (1.0 + x)), x); }'] },
-  // 2ⁿ for a whole n is exact as a product over n's bits; the rest is e^(f ln 2) for |f| ≤ ½.
+  // For a whole n, Skia's 2ⁿ is exact once Veltkamp's split has rounded it to four bits. The rest is e^(f ln 2), |f| ≤ ½.
   exp2: {
     forms: [
-      `(T x) { T bounded = clamp(x, -127.0, 127.0), n = floor(bounded + 0.5), f = (bounded - n) * 0.69314718056;
-        T bits = abs(n), power = T(1.0); float square = 2.0;
-        for (int i = 0; i < 7; i++) { T odd = 2.0 * fract(bits * 0.5); power *= odd * square + (1.0 - odd); bits = floor(bits * 0.5); square *= square; }
-        T up = step(0.0, n), rest = 1.0 + f * (1.0 + f * (0.5 + f * (1.0 / 6.0 + f * (1.0 / 24.0 + f * (1.0 / 120.0 + f / 720.0)))));
-        return rest * (up * power + (1.0 - up) / power) * step(-127.0, x); }`,
+      `(T x) { T bounded = clamp(x, -126.0, 106.0), n = floor(bounded + 0.5), f = (bounded - n) * 0.69314718056;
+        T rough = exp2(n), c = rough * 1048577.0;
+        T rest = 1.0 + f * (1.0 + f * (0.5 + f * (0.16666667 + f * (0.041666668 + f * (0.0083333338 + f * 0.0013888889)))));
+        return rest * (c - (c - rough)) * step(-126.0, x); }`,
     ],
   },
   exp: { needs: ['exp2'], forms: ['(T x) { return sdfref_exp2(x * 1.44269504089); }'] },
@@ -51,7 +50,7 @@ const FUNCTIONS = {
   log2: {
     needs: ['exp2'],
     forms: [
-      `(T x) { T positive = max(x, 1e-37), l = log2(positive);
+      `(T x) { T positive = clamp(x, 1e-31, 1e31), l = log2(positive);
         return l + (positive * sdfref_exp2(-l) - 1.0) * 1.44269504089 + min(sqrt(x), 1.0) * 1e-30; }`,
     ],
   },
