@@ -199,7 +199,7 @@ static bool report_refusal(const compilation *c, const json_t *refused, sdfref_e
         append_text(
             text, sizeof text,
             "\nIt has no #version, so it was read as GLSL ES 1.00; a pipeline's `version` sets another.");
-    return BAD_INPUT(error, "%s does not compile:%s", c->job->path, text);
+    return BAD_INPUT(error, "%s does not compile:%s", c->plan->path, text);
 }
 
 static void pass_on_warnings(const compilation *c, const json_t *warnings) {

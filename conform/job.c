@@ -205,6 +205,7 @@ void job_warn(job *j, const char *format, ...) {
     if (j->is_quiet || json_object_get(j->warned, text))
         return;
     json_object_set_new_nocheck(j->warned, text, json_true());
+    fflush(stdout);
     fputs("sdfref: warning: ", stderr);
     print_text(stderr, text);
     fputc('\n', stderr);

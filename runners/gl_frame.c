@@ -50,7 +50,9 @@ json_t *gl_load_texture(const message *request) {
     glTexImage2D(GL_TEXTURE_2D, 0, floats ? GL_RGBA32F : GL_RGBA8, whole_of(request->fields, "width"),
                  whole_of(request->fields, "height"), 0, GL_RGBA, floats ? GL_FLOAT : GL_UNSIGNED_BYTE,
                  request->bytes);
-    glGenerateMipmap(GL_TEXTURE_2D);
+    /* Not every ES device can filter floats, and a job without pictures must not need that. */
+    if (id > 0)
+        glGenerateMipmap(GL_TEXTURE_2D);
     return json_object();
 }
 

@@ -37,7 +37,7 @@ const cornerRule = (corner, index) => [
  * @type {[string, Record<number, string>, (string[] | Record<number, string[]>)?][]}
  */
 const RULES = [
-  [`${SHAPE}|bounds|${SHAPE} bounds|xywh`, { 4: 'shape.rect' }],
+  [`${SHAPE}|bounds|${SHAPE} bounds|xywh|dimensions`, { 4: 'shape.rect' }],
   [
     `(${SHAPE} |bounds )?half (size|extents?|dims?|dimensions)|(${SHAPE} )?half`,
     { 2: 'shape.size.map((side) => side / 2)' },
