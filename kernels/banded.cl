@@ -81,7 +81,10 @@ INLINE ulong shade_outlined_blocks(block *pixels, ulong open, ulong touched, con
         FOR_BLOCKS(touched & ~by_caster, shade_open_shadow(&current, c, SITE))
         touched &= by_caster;
     }
-    FOR_BLOCKS(touched, shade_outlined(&current, scene, c, SITE, core >> bit & 1))
+    if (DRAW_TIER(c->flags) == TIER_BOXES)
+        FOR_BLOCKS(touched, shade_box(&current, scene, c, SITE, core >> bit & 1))
+    else
+        FOR_BLOCKS(touched, shade_outlined(&current, scene, c, SITE, core >> bit & 1))
     return open;
 }
 
@@ -89,8 +92,7 @@ INLINE ulong shade_outlined_blocks(block *pixels, ulong open, ulong touched, con
 INLINE ulong shade_card_blocks(block *pixels, ulong open, const ulong touched, const ulong core,
                                const int2 tile, const launch_data *launch, const store scene, const card *c) {
     const float2 origin = convert_float2(tile);
-    const uint kind = c->flags & (DRAW_TURNED | CARD_BORDER | CARD_GRADIENT | CARD_SMOOTH | CARD_AREA |
-                                  CARD_SHARP | CARD_MASK | CARD_CORNERS);
+    const uint kind = c->flags & CARD_KINDS;
     const ulong inner = kind & CARD_MASK ? 0 : touched & core, rest = touched & ~inner;
 #define SHADE_CARD(blocks, flags, in_core)                                                                   \
     FOR_BLOCKS(blocks, shade_card(&current, scene, c, flags, origin, offset, in_core))
@@ -107,9 +109,7 @@ INLINE ulong shade_card_blocks(block *pixels, ulong open, const ulong touched, c
     return open;
 }
 
-/* A run of smooth layers, blended at three by three nodes of the tile, which are the lanes of one block.
- * Nodes at the roots of Chebyshev's cubic, 0 and sqrt(3) / 2 of the way out, make the error least. */
-#define NODE_STEP (0.8660254f * HALF_TILE)
+/* The nodes of a sheet are the lanes of one block. */
 #define NODES (HALF_TILE + NODE_STEP * (float4)(-1.0f, 0.0f, 1.0f, 0.0f))
 
 typedef struct {
@@ -131,25 +131,12 @@ INLINE void fold_under(sheet *layers, const card *c) {
     layers->varies = true;
 }
 
-/* The parabola through three values at -1, 0 and 1, at x. */
-INLINE vf parabola(const vf before, const vf middle, const vf after, const vf x) {
-    return middle + x * (0.5f * (after - before) + x * (0.5f * (after + before) - middle));
+/* One channel along a row of blocks. */
+INLINE parabola row_of(const vf nodes, const vf y) {
+    const vf columns =
+        parabola_at(through_three(ACROSS(nodes.s0123), ACROSS(nodes.s4567), ACROSS(nodes.s89ab)), y);
+    return through_three(columns.s000044448888cccc, columns.s111155559999dddd, columns.s22226666aaaaeeee);
 }
-
-/* One channel along a row of blocks, as the coefficients of a quadratic in x. */
-typedef struct {
-    vf level, linear, square;
-} quadratic;
-
-INLINE quadratic row_of(const vf nodes, const vf y) {
-    const vf columns = parabola(ACROSS(nodes.s0123), ACROSS(nodes.s4567), ACROSS(nodes.s89ab), y);
-    const vf before = columns.s000044448888cccc, middle = columns.s111155559999dddd,
-             after = columns.s22226666aaaaeeee;
-    return (quadratic){middle, 0.5f * (after - before), 0.5f * (after + before) - middle};
-}
-
-INLINE vf quadratic_at(const quadratic q, const vf x) { return q.level + x * (q.linear + x * q.square); }
-INLINE vf in_node_steps(const vf pixels) { return pixels * (1.0f / NODE_STEP) - HALF_TILE / NODE_STEP; }
 
 INLINE ulong lay_sheet(block *pixels, ulong open, const sheet *layers, const launch_data *launch) {
     const block n = layers->nodes;
@@ -160,14 +147,13 @@ INLINE ulong lay_sheet(block *pixels, ulong open, const sheet *layers, const lau
 #pragma unroll 1
     for (int row = 0; row < TILE_BLOCKS; row++) {
         const vf y = in_node_steps((float)(BLOCK * row) + LANE_Y);
-        const quadratic r = row_of(n.r, y), g = row_of(n.g, y), b = row_of(n.b, y),
-                        a = row_of(1.0f - n.through, y);
+        const parabola r = row_of(n.r, y), g = row_of(n.g, y), b = row_of(n.b, y),
+                       a = row_of(1.0f - n.through, y);
         FOR_BLOCKS(open & 0xFFul << TILE_BLOCKS * row, {
             const vf x = in_node_steps(offset.x + LANE_X);
-            put_under(
-                &current,
-                (colors){quadratic_at(r, x), quadratic_at(g, x), quadratic_at(b, x), quadratic_at(a, x)},
-                current.through);
+            put_under(&current,
+                      (colors){parabola_at(r, x), parabola_at(g, x), parabola_at(b, x), parabola_at(a, x)},
+                      current.through);
         })
     }
     return open;

@@ -13,13 +13,6 @@
      (z) * (0.338256098f +                                                                                   \
             (z) * (0.078663031f + (z) * (0.001216115f + (z) * (0.001955624f + (z)*0.000258384f)))))
 
-/* Entries of a table that are worked out together: a CPU's vector, or one for each of a GPU's work-items. */
-#if BANDED
-typedef vf strip;
-#else
-typedef float strip;
-#endif
-
 /* Past this many sigmas the tail is below 1e-15, and the powers would overflow. */
 #define LAST_SIGMA 8.0f
 

@@ -13,7 +13,7 @@ typedef struct {
 } outlined;
 
 /* One loop reads the body's first `count` outlines, so that their long code is compiled once. */
-INLINE outlined read_outlines(const store scene, __global const body_data *body, const uint count,
+INLINE outlined read_outlines(const store scene, STAGED const body_data *body, const uint count,
                               const float2 at) {
     outlined covered = {1.0f, 0.0f, 0.0f};
 #pragma unroll 1
@@ -40,7 +40,7 @@ INLINE vf blurred_coverage(const store scene, __global const shadow_data *shadow
 }
 
 /* A pixel belongs to the side that it is the smaller share of the way across. */
-INLINE colors side_colors(const store scene, __global const body_data *body, const float2 at) {
+INLINE colors side_colors(const store scene, STAGED const body_data *body, const float2 at) {
     __global const sides_data *sides = RECORD(sides_data, scene, body->border);
     const placement p = place(RECORD(outline_data, scene, body->outlines) + body->clip_count, at);
     const vi left = p.left - p.right > sides->split_x, top = p.top - p.bottom > sides->split_y;
@@ -53,7 +53,7 @@ INLINE colors side_colors(const store scene, __global const body_data *body, con
                   chosen(top, uniform_colors(sides->colors[1]), uniform_colors(sides->colors[3])));
 }
 
-RARE colors body_paint(const store scene, __global const body_data *body, const float2 at,
+RARE colors body_paint(const store scene, STAGED const body_data *body, const float2 at,
                        const bool is_border) {
     if (is_border && (body->flags & BODY_SIDE_COLORS))
         return side_colors(scene, body, at);
@@ -66,7 +66,7 @@ RARE colors body_paint(const store scene, __global const body_data *body, const 
 }
 
 /* Warp's article mixes straight colours, and leaves the fill alone where the border's alpha is 0. */
-RARE colors straight_body(const store scene, __global const body_data *body, const float2 at, const vf outer,
+RARE colors straight_body(const store scene, STAGED const body_data *body, const float2 at, const vf outer,
                           const vf inner, const bool bordered) {
     colors c = uniform_colors(0.0f);
 #pragma unroll 1
@@ -79,7 +79,7 @@ RARE colors straight_body(const store scene, __global const body_data *body, con
 }
 
 /* The fill has `fill_share` of each pixel, less what the border hides of it in `ring`. */
-INLINE void put_paints(block *pixels, const store scene, __global const body_data *body, const float2 at,
+INLINE void put_paints(block *pixels, const store scene, STAGED const body_data *body, const float2 at,
                        const vf weight, const vf ring, vf fill_share, const bool bordered) {
 #pragma unroll 1
     for (int is_border = bordered; is_border >= 0; is_border--) {
@@ -105,7 +105,7 @@ INLINE store own_store(const store scene, STAGED const card *c) {
 }
 
 INLINE uint draw_term_count(const store whole, STAGED const card *c, const float2 tile) {
-    __global const body_data *body = RECORD(body_data, whole, c->detail);
+    STAGED const body_data *body = &c->body;
     uint terms = 0;
     for (uint i = 0; i < body->shadow_count; i++)
         terms += term_count(RECORD(shadow_data, own_store(whole, c), body->shadows) + i, tile);
@@ -114,7 +114,7 @@ INLINE uint draw_term_count(const store whole, STAGED const card *c, const float
 
 INLINE void tabulate_draw(STAGED term *terms, const store whole, STAGED const card *c, const float2 tile,
                           const int down, const int index, const strip along) {
-    __global const body_data *body = RECORD(body_data, whole, c->detail);
+    STAGED const body_data *body = &c->body;
     const store scene = own_store(whole, c);
 #pragma unroll 1
     for (uint i = 0; i < body->shadow_count; i++)
@@ -135,8 +135,8 @@ INLINE void shade_open_shadow(block *pixels, STAGED const card *c, const site s)
 
 /* Outer shadows share the part of each pixel that the outer outline leaves, and insets the part within the
  * inner one. Returns how much of a pixel the insets have taken. */
-INLINE vf put_shadows(block *pixels, const store scene, __global const body_data *body, site s,
-                      const vf weight, const vf outside, const vf inside) {
+INLINE vf put_shadows(block *pixels, const store scene, STAGED const body_data *body, site s, const vf weight,
+                      const vf outside, const vf inside) {
     vf rest = outside;
 #pragma unroll 1
     for (uint i = 0; i < body->shadow_count; i++) {
@@ -159,7 +159,7 @@ INLINE vf put_shadows(block *pixels, const store scene, __global const body_data
 INLINE void shade_outlined(block *pixels, const store whole, STAGED const card *c, const site s,
                            const bool in_core) {
     const store scene = own_store(whole, c);
-    __global const body_data *body = RECORD(body_data, whole, c->detail);
+    STAGED const body_data *body = &c->body;
     const bool straight_mix = DRAWS_ANY && (body->flags & BODY_STRAIGHT_MIX),
                has_paints = c->flags & DRAW_BODY;
     const bool bordered = !in_core && (body->flags & BODY_BORDER);
@@ -183,4 +183,33 @@ INLINE void shade_outlined(block *pixels, const store whole, STAGED const card *
         put_under(pixels, straight_body(scene, body, s.at, outer, inner, bordered), weight * (1.0f - insets));
     else
         put_paints(pixels, scene, body, s.at, weight, outer - least(inner, outer), outer - insets, bordered);
+}
+
+/* The same for a draw of TIER_BOXES, in half the registers: one tabled shadow, or else a border of one colour
+ * and a fill that needs no conversion. */
+INLINE void shade_box(block *pixels, const store whole, STAGED const card *c, const site s,
+                      const bool in_core) {
+    const store scene = own_store(whole, c);
+    STAGED const body_data *body = &c->body;
+    const bool bordered = body->flags & BODY_BORDER;
+    vf weight = pixels->through;
+    if (!in_core) {
+        const bool near = (c->flags & DRAW_BODY) || near_caster(c->edges, s.at);
+        const outlined covered =
+            read_outlines(scene, body, body->clip_count + (near ? 1 + bordered : 0), s.at);
+        weight *= covered.clips;
+        const vf ring = weight * (covered.outer - least(covered.inner, covered.outer));
+        weight *= c->flags & DRAW_BODY ? covered.outer : 1.0f - covered.outer;
+        if (bordered) {
+            const float4 color = RECORD(paint_data, scene, body->border)->color;
+            put_under(pixels, uniform_colors(color * body->opacity), ring);
+            weight -= ring * color.w;
+        }
+    }
+    if (c->flags & DRAW_SHADOW)
+        weight *= saturated(tabled_blur(s.terms, s.term_count, s.offset));
+    if (c->flags & (DRAW_SHADOW | DRAW_SOLID))
+        put_under(pixels, uniform_colors(c->color), weight);
+    else
+        put_gradient(pixels, scene, RECORD(paint_data, scene, body->fill), s.at, weight * body->opacity);
 }

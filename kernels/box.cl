@@ -9,19 +9,34 @@
  * is the distance beyond the tangent at that point, so an error in m is squared, and can only lower the
  * result: any lane may take it, wherever it is. Two steps hold 2e-4 px near the arc, unless the tip's radius
  * of curvature, b^2 / a, is under a pixel. Below half a pixel the outline is not plain. */
-RARE vf quarter_distance(const vf x, const vf y, const float a, const float b) {
+INLINE strip quarter_distance(const strip x, const strip y, const float a, const float b) {
     const float focal = (a - b) * (a + b);
-    const vf across = most(a * x, 1e-6f), up = most(b * y, 1e-6f), lowest = most(up, across - focal);
-    vf m = most(lowest, b * b);
+    const strip across = STRIP_MOST(a * x, 1e-6f), up = STRIP_MOST(b * y, 1e-6f),
+                lowest = STRIP_MOST(up, across - focal);
+    strip m = STRIP_MOST(lowest, b * b);
 #pragma unroll 1
     for (int steps = b * b >= a ? 2 : 10; steps > 0; steps--) {
-        const vf inverse_wide = 1.0f / (m + focal), inverse = 1.0f / m;
-        const vf c = across * inverse_wide, s = up * inverse, square = c * c + s * s;
-        m = most(m + square * (quick_root(square) - 1.0f) / (c * c * inverse_wide + s * s * inverse), lowest);
+        const strip inverse_wide = 1.0f / (m + focal), inverse = 1.0f / m;
+        const strip c = across * inverse_wide, s = up * inverse, square = c * c + s * s;
+        m = STRIP_MOST(m + square * (sqrt(square) - 1.0f) / (c * c * inverse_wide + s * s * inverse), lowest);
     }
-    const vf c = across * m, s = up * (m + focal);
-    const vf scale = 1.0f / most(c, s), nx = c * scale * b, ny = s * scale * a;
-    return (nx * x + ny * y - quick_norm(a * nx, b * ny)) / quick_norm(nx, ny);
+    const strip c = across * m, s = up * (m + focal);
+    const strip scale = 1.0f / STRIP_MOST(c, s), nx = c * scale * b, ny = s * scale * a;
+    return (nx * x + ny * y - sqrt(a * nx * a * nx + b * ny * b * ny)) / sqrt(nx * nx + ny * ny);
+}
+
+/* A GPU has no registers to spare for so rare a thing, so it takes the lanes that are near one at a time. */
+INLINE vf quarter_distances(const vf x, const vf y, const float a, const float b) {
+#if BANDED
+    return quarter_distance(x, y, a, b);
+#else
+    const float_lanes xs = {x}, ys = {y};
+    float_lanes d = {(vf)(-MAXFLOAT)};
+#pragma unroll 1
+    for (uint near = lane_bits(x > 0.0f && y > -1.0f); near; near &= near - 1)
+        d.at[lowest_bit(near)] = quarter_distance(xs.at[lowest_bit(near)], ys.at[lowest_bit(near)], a, b);
+    return d.all;
+#endif
 }
 
 /* `d` is the distance so far; x and y are how far the lanes lie beyond the corner's two edges. */
@@ -30,7 +45,7 @@ INLINE vf with_corner(const vf d, const vf x, const vf y, const float rx, const 
     if (rx == ry)
         return least(qx, qy) > 0.0f ? most(d, quick_norm(qx, qy) - rx) : d;
     const bool wide = rx > ry;
-    return most(d, quarter_distance(wide ? qx : qy, wide ? qy : qx, larger(rx, ry), smaller(rx, ry)));
+    return most(d, quarter_distances(wide ? qx : qy, wide ? qy : qx, larger(rx, ry), smaller(rx, ry)));
 }
 
 INLINE vf ramp_coverage(__global const outline_data *shape, const vf d) {

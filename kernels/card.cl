@@ -21,6 +21,7 @@ typedef struct {
         trim_data trim;
         texels_data mask;
         variation varies;
+        body_data body;
     };
 } card;
 
@@ -38,7 +39,7 @@ INLINE card load_card(const store scene, __global const draw_data *draw, const f
               .flags = draw->flags,
               .detail = draw->detail};
     c.base = draw->base;
-    if (DRAWS_BOXES && (c.flags & DRAW_TURNED)) {
+    if (DRAWS_LAYERS && (c.flags & DRAW_TURNED)) {
         __global const form_data *form = form_of(scene, c.detail);
         const float u = form->cos * bounds.x + form->sin * bounds.y,
                     v = form->cos * bounds.y - form->sin * bounds.x;
@@ -49,8 +50,9 @@ INLINE card load_card(const store scene, __global const draw_data *draw, const f
     if (c.flags & (CARD_BORDER | CARD_GRADIENT)) {
         c.trim = *RECORD(trim_data, scene, c.detail);
         c.trim.gradient.x -= c.trim.gradient.y * bounds.x + c.trim.gradient.z * bounds.y;
-    } else if (DRAWS_BOXES && (c.flags & CARD_MASK)) {
-        c.mask = *RECORD(texels_data, scene, c.detail);
+    } else if (DRAWS_BOXES && (c.flags & (CARD_MASK | DRAW_BODY | DRAW_SHADOW))) {
+        /* The records are of one size, and this copies any of them. */
+        c.trim = *RECORD(trim_data, scene, c.detail);
     }
     return c;
 }
@@ -118,41 +120,41 @@ INLINE coverages card_areas(STAGED const card *c, const uint flags, const vf acr
     return area;
 }
 
+/* Puts the border under, and returns the fill's weight. */
+INLINE vf put_border(block *pixels, STAGED const card *c, const uint flags, coverages covered) {
+    if (flags & CARD_SMOOTH)
+        covered = (coverages){smoothed(covered.outer), smoothed(covered.inner)};
+    const vf weight = pixels->through * covered.outer;
+    if (!(flags & CARD_BORDER))
+        return weight;
+    const vf ring = weight - pixels->through * covered.inner;
+    put_under(pixels, uniform_colors(c->trim.border_color), ring);
+    return weight - ring * c->trim.gradient.w;
+}
+
 INLINE coverages card_coverages(const store scene, STAGED const card *c, const uint flags, const vf across,
                                 const vf down) {
     const float4 edges = c->edges;
     const float r = c->radius;
-    coverages ramp;
     if (DRAWS_BOXES && (flags & CARD_AREA))
         return card_areas(c, flags, across, down);
-    if (DRAWS_BOXES && (flags & (DRAW_TURNED | CARD_CORNERS))) {
-        ramp = formed_ramps(scene, c, flags, across, down);
-    } else if (flags & CARD_SHARP) {
-        ramp = separate_ramps(beyond_side(edges.x, edges.z, across, false),
+    if (DRAWS_LAYERS && (flags & (DRAW_TURNED | CARD_CORNERS)))
+        return formed_ramps(scene, c, flags, across, down);
+    if (flags & CARD_SHARP)
+        return separate_ramps(beyond_side(edges.x, edges.z, across, false),
                               beyond_side(edges.y, edges.w, down, false), r, c->border, flags);
-    } else {
-        /* The two outlines are concentric, and both ramps are whole at their corners' centres. */
-        const vf reach = quick_norm(most(beyond_side(edges.x + r, edges.z + r, across, false), 0.0f),
-                                    most(beyond_side(edges.y + r, edges.w + r, down, false), 0.0f));
-        ramp = (coverages){saturated(r + 0.5f - reach), saturated(r - c->border + 0.5f - reach)};
-    }
-    return flags & CARD_SMOOTH ? (coverages){smoothed(ramp.outer), smoothed(ramp.inner)} : ramp;
+    /* The two outlines are concentric, and both ramps are whole at their corners' centres. */
+    const vf reach = quick_norm(most(beyond_side(edges.x + r, edges.z + r, across, false), 0.0f),
+                                most(beyond_side(edges.y + r, edges.w + r, down, false), 0.0f));
+    return (coverages){saturated(r + 0.5f - reach), saturated(r - c->border + 0.5f - reach)};
 }
 
 /* `flags` are the card's; a caller that knows some of them lets the compiler drop the rest of this code. */
 INLINE void shade_card(block *pixels, const store scene, STAGED const card *c, const uint flags,
                        const float2 tile, const float2 offset, const bool in_core) {
     const vf across = offset.x + LANE_X, down = offset.y + LANE_Y;
-    vf weight = pixels->through;
-    if (!in_core) {
-        const coverages covered = card_coverages(scene, c, flags, across, down);
-        const vf ring = weight * (covered.outer - covered.inner);
-        weight *= covered.outer;
-        if (flags & CARD_BORDER) {
-            put_under(pixels, uniform_colors(c->trim.border_color), ring);
-            weight -= ring * c->trim.gradient.w;
-        }
-    }
+    vf weight = in_core ? pixels->through
+                        : put_border(pixels, c, flags, card_coverages(scene, c, flags, across, down));
     if (DRAWS_BOXES && (flags & CARD_MASK))
         weight *= unit_mask(scene, c->mask, tile + offset + 0.5f);
     /* A gradient goes under as two terms, so that no colour is ever held for each lane. */

@@ -26,34 +26,56 @@ INLINE float scalar_position(const float2 at, const bool radial) {
     return radial ? sqrt(at.x * at.x + at.y * at.y) : at.x;
 }
 
-/* The colour is that of one stop plus a share of each later change, and only the segments that the block
- * reaches are visited. */
-INLINE colors plain_gradient(const store scene, __global const paint_data *paint, const position p) {
+/* A block on a gradient: each lane's position, and the segments that they reach. The colour is that at the
+ * start of the first, plus a share of each one's change. */
+typedef struct {
+    vf t;
+    __global const segment_data *first, *end;
+} gradient_span;
+
+INLINE gradient_span span_of(const store scene, __global const paint_data *paint, const position p) {
     const bool radial = paint->flags & PAINT_RADIAL, cyclic = paint->flags & (PAINT_REPEAT | PAINT_REFLECT);
     float2 first = p.high;
     if (cyclic && !radial)
         first.x -= 2.0f * rint(0.5f * first.x);
     first += p.low;
-    vf t = first.x + lane_u(p);
-    if (radial)
-        t = quick_norm(t, first.y + lane_v(p));
-
     __global const segment_data *segments = RECORD(segment_data, scene, paint->first);
-    uint i = 0;
-    float last = MAXFLOAT;
+    gradient_span span = {first.x + lane_u(p), segments, segments + paint->count};
+    if (radial)
+        span.t = quick_norm(span.t, first.y + lane_v(p));
     if (cyclic) {
-        t = paint->flags & PAINT_REPEAT ? t - floor(t) : fabs(t - 2.0f * rint(0.5f * t));
+        span.t =
+            paint->flags & PAINT_REPEAT ? span.t - floor(span.t) : fabs(span.t - 2.0f * rint(0.5f * span.t));
     } else if (paint->count > 2) {
-        const float own = scalar_position(first, radial), span = paint->rate * BLOCK_SPAN;
-        i = segment_at(segments, paint->count, own - span);
-        last = own + span;
+        const float own = scalar_position(first, radial), reach = paint->rate * BLOCK_SPAN;
+        span.first += segment_at(segments, paint->count, own - reach);
+        span.end = segments + segment_at(segments, paint->count, own + reach) + 1;
     }
-    colors c = uniform_colors(segments[i].color);
+    return span;
+}
+
+INLINE vf share_of(__global const segment_data *segment, const vf t) {
+    return saturated((t - segment->start) * segment->inverse_width + segment->step);
+}
+
+INLINE colors plain_gradient(const store scene, __global const paint_data *paint, const position p) {
+    const gradient_span span = span_of(scene, paint, p);
+    colors c = uniform_colors(span.first->color);
 #pragma unroll 1
-    for (; i < paint->count && segments[i].start <= last; i++)
-        c = add_scaled(c, uniform_colors(segments[i].color_change),
-                       saturated((t - segments[i].start) * segments[i].inverse_width + segments[i].step));
+    for (__global const segment_data *s = span.first; s < span.end; s++)
+        c = add_scaled(c, uniform_colors(s->color_change), share_of(s, span.t));
     return c;
+}
+
+/* A gradient that needs no conversion goes under a term at a time, so that no colour is held for each lane.
+ */
+INLINE void put_gradient(block *pixels, const store scene, __global const paint_data *paint, const float2 at,
+                         const vf weight) {
+    const gradient_span span = span_of(scene, paint, position_in(&paint->frame, at));
+    put_under(pixels, uniform_colors(span.first->color), weight);
+#pragma unroll 1
+    for (__global const segment_data *s = span.first; s < span.end; s++)
+        put_under(pixels, uniform_colors(s->color_change), weight * share_of(s, span.t));
 }
 
 INLINE colors wide_gradient(const store scene, __global const paint_data *paint, const position p) {
@@ -80,10 +102,9 @@ INLINE colors wide_gradient(const store scene, __global const paint_data *paint,
 }
 
 INLINE colors gradient_colors(const store scene, __global const paint_data *paint, const float2 at) {
-    const uint flags = paint->flags, converted = PAINT_UNCLAMPED | PAINT_MIXED_STRAIGHT | PAINT_MIXED_LINEAR |
-                                                 PAINT_MIXED_OKLAB | PAINT_KEEP_STRAIGHT | PAINT_LINEAR_LIGHT;
+    const uint flags = paint->flags;
     const position p = position_in(&paint->frame, at);
     const colors c =
         DRAWS_ANY && (flags & PAINT_WIDE) ? wide_gradient(scene, paint, p) : plain_gradient(scene, paint, p);
-    return flags & converted ? finish_mix(c, flags) : c;
+    return flags & PAINT_CONVERTED ? finish_mix(c, flags) : c;
 }

@@ -6,7 +6,9 @@
 #endif
 /* For long code that few blocks need. Apart from its caller, it cannot crowd that out of its registers. */
 #define RARE static __attribute__((noinline))
+#define DRAWS_LAYERS (TIER >= TIER_LAYERS)
 #define DRAWS_BOXES (TIER >= TIER_BOXES)
+#define DRAWS_PAINTS (TIER >= TIER_PAINTS)
 #define DRAWS_ANY (TIER >= TIER_ANY)
 #define LANES (4 * ROWS)
 
@@ -91,6 +93,17 @@ INLINE vf norm(const vf x, const vf y) { return sqrt(x * x + y * y); }
 INLINE vf quick_norm(const vf x, const vf y) { return quick_root(x * x + (y * y + TINY)); }
 INLINE float larger(const float a, const float b) { return a > b ? a : b; }
 INLINE float smaller(const float a, const float b) { return a < b ? a : b; }
+
+/* What is worked out together where a GPU gains nothing from a whole block: a CPU's vector, or else one
+ * value. */
+#if BANDED
+typedef vf strip;
+#define STRIP_MOST most
+#else
+typedef float strip;
+#define STRIP_MOST fmax
+#endif
+
 INLINE float largest_of(const float4 v) { return larger(larger(v.x, v.y), larger(v.z, v.w)); }
 INLINE float magnitude(const float a) { return larger(a, -a); }
 INLINE int lowest_bit(const uint bits) { return (int)popcount(~bits & (bits - 1)); }

@@ -36,34 +36,39 @@ enum {
 
 /* The kernels are compiled once for each tier, and each draws all that those below it do. A higher tier needs
  * more registers, so a GPU gives each tile to the lowest that can draw it. */
-#define TIER_CARDS 0 /* upright cards */
-#define TIER_BOXES 1 /* ordinary UI: any radii, borders, clips, rotation, paints and shadows */
-#define TIER_ANY 2   /* knobs, huge corners, hard edges and the rest, in wide arithmetic */
-#define TIER_COUNT 3
+#define TIER_CARDS 0  /* upright cards with one radius, under a ramp */
+#define TIER_LAYERS 1 /* cards that are turned or have four radii; sheets of smooth layers */
+#define TIER_BOXES                                                                                           \
+    2 /* masks and areas; any radii, widths and clips; gradients in sRGB; upright outer shadows */
+#define TIER_PAINTS 3 /* the rest of ordinary UI: images, colour spaces, and any other shadows */
+#define TIER_ANY 4    /* knobs, huge corners, hard edges and the rest, in wide arithmetic */
+#define TIER_COUNT 5
 
 enum {
     DRAW_BODY = 1 << 0,
     DRAW_SHADOW = 1 << 1, /* a draw with neither is a card: a rect with round corners and plain paints */
-    DRAW_TIER_SHIFT = 2,  /* two bits hold the tier that it needs */
-    DRAW_SOLID = 1 << 4,  /* its core is all `color` */
-    DRAW_HOLLOW = 1 << 5, /* it draws nothing in its core */
-    DRAW_OPAQUE = 1 << 6, /* its core hides all behind it */
-    DRAW_TURNED = 1 << 7, /* it has form_data, with which `edges` say more than `bounds` and `core` */
-    DRAW_TABLED = 1 << 8, /* it has shadows with BLUR_TABLED */
-    CARD_BORDER = 1 << 9,
-    CARD_GRADIENT = 1 << 10,
-    CARD_SMOOTH = 1 << 11,
-    CARD_AREA = 1 << 12,
-    CARD_SHARP = 1 << 13,   /* its innermost radius is under half a pixel */
-    CARD_MASK = 1 << 14,    /* `detail` is texels_data, whose alpha masks the colour */
-    CARD_CORNERS = 1 << 15, /* its radii are those of its form_data */
-    BODY_GRADED = 1 << 16,  /* its core is a plain gradient, padded and mixed in the blend space */
-    SHADOW_CLIPPED = 1 << 17,
-    LAYER_VARIES = 1 << 18, /* the kernels set these two for themselves; see smooth.cl */
-    LAYER_RADIAL = 1 << 19,
-    NOTCH_SHIFT = 20 /* the bits from here hold the side of a square that each corner of the core lacks */
+    DRAW_TIER_SHIFT = 2,  /* three bits hold the tier that it needs */
+    DRAW_SOLID = 1 << 5,  /* its core is all `color` */
+    DRAW_HOLLOW = 1 << 6, /* it draws nothing in its core */
+    DRAW_OPAQUE = 1 << 7, /* its core hides all behind it */
+    DRAW_TURNED = 1 << 8, /* it has form_data, with which `edges` say more than `bounds` and `core` */
+    DRAW_TABLED = 1 << 9, /* it has shadows with BLUR_TABLED */
+    CARD_BORDER = 1 << 10,
+    CARD_GRADIENT = 1 << 11,
+    CARD_SMOOTH = 1 << 12,
+    CARD_AREA = 1 << 13,
+    CARD_SHARP = 1 << 14,   /* its innermost radius is under half a pixel */
+    CARD_MASK = 1 << 15,    /* `detail` is texels_data, whose alpha masks the colour */
+    CARD_CORNERS = 1 << 16, /* its radii are those of its form_data */
+    CARD_KINDS = DRAW_TURNED | CARD_BORDER | CARD_GRADIENT | CARD_SMOOTH | CARD_AREA | CARD_SHARP |
+                 CARD_MASK | CARD_CORNERS,
+    BODY_GRADED = 1 << 17, /* its core is a plain gradient, padded and mixed in the blend space */
+    SHADOW_CLIPPED = 1 << 18,
+    LAYER_VARIES = 1 << 19, /* the kernels set these two for themselves; see smooth.cl */
+    LAYER_RADIAL = 1 << 20,
+    NOTCH_SHIFT = 21 /* the bits from here hold the side of a square that each corner of the core lacks */
 };
-#define DRAW_TIER(flags) ((int32_t)((flags) >> DRAW_TIER_SHIFT & 3))
+#define DRAW_TIER(flags) ((int32_t)((flags) >> DRAW_TIER_SHIFT & 7))
 
 /* Draws are stored back first, so that adding a shape moves no others, and shaded front first. Boxes and
  * edges are left, top, right, bottom. */
@@ -176,6 +181,8 @@ enum {
     PAINT_STRAIGHT_TEXELS = 16384,
     PAINT_DEEP_TEXELS = 32768,
     PAINT_UNIT = 65536, /* one texel for each pixel */
+    PAINT_CONVERTED = PAINT_UNCLAMPED | PAINT_MIXED_STRAIGHT | PAINT_MIXED_LINEAR | PAINT_MIXED_OKLAB |
+                      PAINT_KEEP_STRAIGHT | PAINT_LINEAR_LIGHT,
     PAINT_WIDE = 131072 /* a gradient whose position one float cannot hold well enough */
 };
 
@@ -298,6 +305,7 @@ RECORD_SIZE(body_data, FORM_OFFSET);
 
 LAYOUT_HOLDS(the_blocks_of_a_tile_are_the_bits_of_a_ulong, TILE == 8 * BLOCK && BLOCK == 4);
 LAYOUT_HOLDS(a_chunk_of_bins_is_a_uint16, BIN_CHUNK_WORDS == 16);
+LAYOUT_HOLDS(a_word_has_a_byte_for_each_tier_above_the_lowest, TIER_COUNT - 1 <= 4);
 LAYOUT_HOLDS(a_count_of_terms_fits_a_byte, MOST_TERMS < 256);
 LAYOUT_HOLDS(unit_paints_read_within_the_slack, TEXEL_SLACK >= 2 * BLOCK);
 

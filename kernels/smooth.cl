@@ -1,11 +1,11 @@
-/* Layers that cover a whole tile, and are smooth over it. A run of them is blended at a few points only, and
- * laid under the pixels as one sheet: affine over each block on a GPU, and quadratic over the tile on a CPU.
+/* Layers that cover a whole tile, and are smooth over it. A run of them is blended at three by three nodes
+ * only, and laid under the pixels as one sheet, which is quadratic in x and in y.
  *
  * A layer is smooth if it has no stop in the tile, each channel changes by at most alpha / SMOOTH_SPAN a
  * pixel, and a radial centre is at least SMOOTH_RADIUS away. Weighted by what shows through, the alphas of
- * any number of layers sum to at most 1. So with L and R those two lengths, the blend's second derivative is
- * about 1 / (L R) + 2 / L^2 at most, and its third 1.2 / (L R^2) + 3 / (L^2 R) + 1 / L^3. An affine block is
- * then off by 0.02 LSB, and a quadratic tile by 0.07, however many layers there are. */
+ * any number of layers sum to at most 1. So with L and R those two lengths, the blend's third derivative is
+ * at most about 1.2 / (L R^2) + 3 / (L^2 R) + 1 / L^3. Interpolation is off by HALF_TILE^3 / 24 times that
+ * along one axis, and 2.7 times as much along both: 0.07 LSB, however many layers there are. */
 #define SMOOTH_SPAN 256.0f
 #define SMOOTH_RADIUS 128.0f
 
@@ -45,8 +45,8 @@ INLINE bool smooth_card(card *c) {
 
 INLINE bool smooth_body(card *c, const store whole, const float2 tile) {
     const store scene = {whole.data + c->base, whole.texels};
-    __global const body_data *body = RECORD(body_data, whole, c->detail);
-    __global const paint_data *paint = RECORD(paint_data, scene, body->fill);
+    const float opacity = c->body.opacity;
+    __global const paint_data *paint = RECORD(paint_data, scene, c->body.fill);
     const bool radial = paint->flags & PAINT_RADIAL;
     const position p = position_in(&paint->frame, tile + 0.5f);
     const float2 first = p.high + p.low;
@@ -58,8 +58,8 @@ INLINE bool smooth_body(card *c, const store whole, const float2 tile) {
     if (index + 1 < paint->count && segments[index + 1].start <= t + paint->rate * TILE_RADIUS)
         return false;
     const segment_data s = segments[index];
-    if (!take_if_smooth(c, s.color * body->opacity, s.color_change * body->opacity,
-                        (t - s.start) * s.inverse_width, paint->rate * s.inverse_width))
+    if (!take_if_smooth(c, s.color * opacity, s.color_change * opacity, (t - s.start) * s.inverse_width,
+                        paint->rate * s.inverse_width))
         return false;
     if (c->flags & LAYER_VARIES) {
         c->color -= c->varies.change * (s.start * s.inverse_width);
@@ -78,5 +78,21 @@ INLINE bool make_smooth_layer(card *c, const store scene, const float2 tile, con
     if (launch->flags & TARGET_ENCODE)
         return false;
     return c->flags & CARD_GRADIENT ? smooth_card(c)
-                                    : (c->flags & BODY_GRADED) && smooth_body(c, scene, tile);
+                                    : DRAWS_BOXES && (c->flags & BODY_GRADED) && smooth_body(c, scene, tile);
 }
+
+/* Nodes at the roots of Chebyshev's cubic, 0 and sqrt(3) / 2 of the way out, make the error least. */
+#define NODE_STEP (0.8660254f * HALF_TILE)
+
+INLINE vf in_node_steps(const vf pixels) { return pixels * (1.0f / NODE_STEP) - HALF_TILE / NODE_STEP; }
+
+/* The parabola through three values at -1, 0 and 1. */
+typedef struct {
+    vf level, linear, square;
+} parabola;
+
+INLINE parabola through_three(const vf before, const vf middle, const vf after) {
+    return (parabola){middle, 0.5f * (after - before), 0.5f * (after + before) - middle};
+}
+
+INLINE vf parabola_at(const parabola p, const vf x) { return p.level + x * (p.linear + x * p.square); }

@@ -71,7 +71,7 @@ typedef struct {
 INLINE block_sets blocks_of(const card *c, const store scene, __global const draw_data *draw, const int2 tile,
                             const ulong bounded) {
     block_sets sets = {bounded, 0};
-    if (DRAWS_BOXES && (c->flags & DRAW_TURNED)) {
+    if (DRAWS_LAYERS && (c->flags & DRAW_TURNED)) {
         __global const form_data *form = form_of(scene, c->detail);
         const float half_block = 0.5f * (BLOCK - 1) * (magnitude(form->cos) + magnitude(form->sin));
         sets.touched &= turned_blocks(c->edges, form, form->outside + half_block);

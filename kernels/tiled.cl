@@ -4,7 +4,8 @@
  * a higher tier is handed on to that. */
 #if !BANDED
 
-/* After the lines of bins, each tile has a byte for each tier, which is set if it has been handed to that. */
+/* After the lines of bins, each tile has a byte for each tier above the lowest, which is set if it has been
+ * handed to that. */
 INLINE __global uint *handovers(const launch_data *launch, __global uint *bins) {
     return bins + (size_t)(launch->binned.z + launch->binned.w) * launch->line_words;
 }
@@ -38,12 +39,19 @@ __kernel void bin_draws(const launch_data launch, __global const ushort8 *restri
 }
 
 /* The smallest scan is one uint2 of bins, so it always fits. */
-enum { BATCH = 64, LEAST_SCAN = BATCH / 32, LONGEST_SCAN = 1 << 24, TILE_ITEMS = TILE * TILE / LANES };
+enum {
+    BATCH = 64,
+    LEAST_SCAN = BATCH / 32,
+    LONGEST_SCAN = 1 << 24,
+    TILE_ITEMS = TILE * TILE / LANES,
+    SHEET_NODES = 9
+};
 
 /* A tile's next draws, as entries in order. Sets of entries are two words of bits. */
 typedef struct {
     card cards[BATCH];
     term terms[DRAWS_BOXES ? MOST_TERMS : 1];
+    float4 sheets[DRAWS_LAYERS ? BATCH / 2 : 1][SHEET_NODES];
     uint found[BATCH], numbers[BATCH]; /* the draws' numbers, as they were found and in order */
     uint2 cores[BATCH];
     union {
@@ -51,6 +59,7 @@ typedef struct {
         uint fours[TILE_BLOCKS][BATCH / 4];
     } touched;
     uchar term_counts[BATCH], first_terms[BATCH];
+    uchar curved[BATCH / 2]; /* whether each sheet is; if not, it is affine */
     uint smooth[2], tabled[2];
     uint count;
     uint unfinished[2];        /* whether a block is still open, for even and odd turns */
@@ -60,27 +69,48 @@ typedef struct {
 
 INLINE void clear_batch(__local batch *list) {
     list->count = 0;
-    list->hidden_from = list->first_of[TIER_BOXES] = list->first_of[TIER_ANY] = BATCH + 1;
-    if (DRAWS_BOXES)
+    list->hidden_from = BATCH + 1;
+#pragma unroll
+    for (int tier = TIER + 1; tier < TIER_COUNT; tier++)
+        list->first_of[tier] = BATCH + 1;
+    if (DRAWS_LAYERS)
         list->smooth[0] = list->smooth[1] = list->tabled[0] = list->tabled[1] = 0;
 }
 
-INLINE void note_draws(__local batch *list, uint bits, const uint word, const uint first_number) {
-    if (DRAWS_BOXES && 32 * word < first_number)
-        bits = 32 * word + 32 <= first_number ? 0 : bits & ~0u << first_number % 32;
-    uint slot = bits ? atomic_add(&list->count, popcount(bits)) : 0;
-    for (; bits && slot < BATCH; bits &= bits - 1)
-        list->found[slot++] = 32 * word + (uint)lowest_bit(bits);
+INLINE void note_draw(__local batch *list, const uint number) {
+    const uint slot = atomic_inc(&list->count);
+    if (slot < BATCH)
+        list->found[slot] = number;
 }
 
+/* A short scan is dense with draws, so there each item takes a bit; in a long one it takes four words. */
 INLINE void find_draws(__local batch *list, __global const uint *column, __global const uint *row,
                        const uint first_number, const uint end_word) {
-#pragma unroll 2
-    for (uint word = 2 * (first_number / 64 + (uint)get_local_id(0)); word < end_word;
-         word += 2 * (uint)get_local_size(0)) {
-        const uint2 hits = *(__global const uint2 *)(column + word) & *(__global const uint2 *)(row + word);
-        note_draws(list, hits.x, word, first_number);
-        note_draws(list, hits.y, word + 1, first_number);
+    const uint own = (uint)get_local_id(0), items = (uint)get_local_size(0);
+    if (DRAWS_LAYERS && 32 * end_word - first_number <= 4 * items) {
+#pragma unroll 1
+        for (uint number = first_number + own; number < 32 * end_word; number += items)
+            if ((column[number / 32] & row[number / 32]) >> number % 32 & 1)
+                note_draw(list, number);
+        return;
+    }
+#pragma unroll 1
+    for (uint word = 4 * (first_number / 128 + own); word < end_word; word += 4 * items) {
+        uint4 hits = *(__global const uint4 *)(column + word) & *(__global const uint4 *)(row + word);
+        while (hits.x | hits.y | hits.z | hits.w) {
+            const uint k = hits.x   ? 0
+                           : hits.y ? 1
+                           : hits.z ? 2
+                                    : 3,
+                       bits = hits.x   ? hits.x
+                              : hits.y ? hits.y
+                              : hits.z ? hits.z
+                                       : hits.w;
+            const uint number = 32 * (word + k) + (uint)lowest_bit(bits);
+            hits ^= (uint4)k == (uint4)(0, 1, 2, 3) ? (uint4)(bits & -bits) : (uint4)0;
+            if (number >= first_number && word + k < end_word)
+                note_draw(list, number);
+        }
     }
 }
 
@@ -90,9 +120,10 @@ INLINE void stage_draw(__local batch *list, const uint entry, card c, const bloc
         atomic_min(&list->first_of[DRAW_TIER(c.flags)], entry);
     if (sets.core == ~0ul && (c.flags & DRAW_OPAQUE))
         atomic_min(&list->hidden_from, entry + 1);
-    /* One colour that hides all behind it is quicker to draw than to fold. */
-    const bool ends_flat = (c.flags & DRAW_OPAQUE) && is_card(c.flags);
-    if (DRAWS_BOXES && sets.core == ~0ul && !ends_flat && make_smooth_layer(&c, scene, tile, launch)) {
+    /* A layer that hides all behind it is quicker to draw than to fold. */
+    const bool ends_flat = c.flags & DRAW_OPAQUE;
+    if (DRAWS_LAYERS && sets.core == ~0ul && !ends_flat && DRAW_TIER(c.flags) <= TIER &&
+        make_smooth_layer(&c, scene, tile, launch)) {
         atomic_or(&list->smooth[entry / 32], 1u << entry % 32);
         if (!(c.flags & LAYER_VARIES))
             c.varies = (variation){(float4)0.0f, (float4)0.0f, (float2)0.0f};
@@ -154,6 +185,11 @@ INLINE void shade_entry(block *pixels, __local const batch *list, const uint ent
     const int bit = offset.y / BLOCK * TILE_BLOCKS + offset.x / BLOCK;
     const bool in_core = ((__local const uint *)&list->cores[entry])[bit >> 5] >> (bit & 31) & 1;
     __local const card *c = &list->cards[entry];
+    /* The commonest cards get code of their own, with no tests in it. */
+    if (!DRAWS_LAYERS && !(c->flags & CARD_KINDS)) {
+        shade_card(pixels, scene, c, 0, tile, convert_float2(offset), in_core);
+        return;
+    }
     if (is_card(c->flags) || (in_core && (c->flags & DRAW_SOLID))) {
         shade_card(pixels, scene, c, c->flags, tile, convert_float2(offset), in_core);
         return;
@@ -165,41 +201,68 @@ INLINE void shade_entry(block *pixels, __local const batch *list, const uint ent
     }
     if (is_open_shadow(c, s.at))
         shade_open_shadow(pixels, c, s);
+    else if (!DRAWS_PAINTS)
+        shade_box(pixels, scene, c, s, in_core);
     else
         shade_outlined(pixels, scene, c, s, in_core);
 }
 
-INLINE float most_through(const block *pixels) {
-    const float_lanes lanes = {pixels->through};
-    float found = lanes.at[0];
-#pragma unroll
-    for (int i = 1; i < LANES; i++)
-        found = fmax(found, lanes.at[i]);
-    return found;
+INLINE uint run_starts(const uint entries) { return entries & ~(entries << 1); }
+
+/* Each item blends one node of one run of smooth layers. No run goes past the end of a word. */
+INLINE void fold_batch(__local batch *list, const uint count) {
+    const ulong smooth = upsample(list->smooth[1], list->smooth[0]);
+    const ulong starts = upsample(run_starts(list->smooth[1]), run_starts(list->smooth[0]));
+    /* The last items take these, since the first have the shadows. */
+    for (uint i = (uint)(get_local_size(0) - 1 - get_local_id(0)); i < SHEET_NODES * popcount(starts);
+         i += (uint)get_local_size(0)) {
+        const uint run = i / SHEET_NODES, node = i % SHEET_NODES;
+        const float x = HALF_TILE + NODE_STEP * ((float)(node % 3) - 1.0f),
+                    y = HALF_TILE + NODE_STEP * ((float)(node / 3) - 1.0f);
+        ulong later = starts;
+        for (uint k = 0; k < run; k++)
+            later &= later - 1;
+        const uint first = (uint)lowest_long_bit(later);
+        const uint end =
+            min(first + (uint)lowest_bit(~((uint)(smooth >> (first & 32)) >> first % 32)), count);
+        float4 color = 0.0f;
+        bool curved = false;
+#pragma unroll 4
+        for (uint k = first; k < end; k++) {
+            __local const card *c = &list->cards[k];
+            const float2 u = c->varies.at + c->varies.axes.xy * x + c->varies.axes.zw * y;
+            curved |= ((c->flags & LAYER_RADIAL) != 0) | (c->varies.change.w != 0.0f);
+            const float square = u.x * u.x + u.y * u.y + TINY,
+                        t = c->flags & LAYER_RADIAL ? square * rsqrt(square) : u.x;
+            color += (1.0f - color.w) * (c->color + c->varies.change * t);
+        }
+        list->sheets[run][node] = color;
+        if (node == 0)
+            list->curved[run] = curved;
+    }
 }
 
-/* Blends the smooth layers from `first` up to `end` in the block's middle, with the slopes that they have
- * there. */
-INLINE void shade_smooth_run(block *pixels, __local const card *first, __local const card *end,
-                             const int2 offset, const launch_data *launch) {
-    const float2 half_block = 0.5f * (float2)(BLOCK - 1, ROWS - 1),
-                 middle = convert_float2(offset) + half_block;
-    float4 color = 0.0f, along_x = 0.0f, along_y = 0.0f;
-    const float enough = 1.0f - 0.5f * launch->opaque_below / most_through(pixels);
-#pragma unroll 2
-    for (__local const card *c = first; c < end && color.w < enough; c++) {
-        const float4 axes = c->varies.axes, change = c->varies.change;
-        const float2 u = c->varies.at + axes.xy * middle.x + axes.zw * middle.y;
-        const float2 way = c->flags & LAYER_RADIAL ? u * rsqrt(u.x * u.x + u.y * u.y) : (float2)(1.0f, 0.0f);
-        const float4 layer = c->color + change * (u.x * way.x + u.y * way.y);
-        const float2 slope = axes.xz * way.x + axes.yw * way.y;
-        const float through = 1.0f - color.w;
-        along_x += through * slope.x * change - along_x.w * layer;
-        along_y += through * slope.y * change - along_y.w * layer;
-        color += through * layer;
+INLINE vf sheet_channel(__local const float *nodes, const vf x, const vf y) {
+#define COLUMN(i) parabola_at(through_three(nodes[4 * (i)], nodes[4 * ((i) + 3)], nodes[4 * ((i) + 6)]), y)
+    return parabola_at(through_three(COLUMN(0), COLUMN(1), COLUMN(2)), x);
+}
+
+INLINE void lay_sheet(block *pixels, __local const batch *list, const uint number, const int2 offset) {
+    __local const float4 *sheet = list->sheets[number];
+    __local const float *nodes = (__local const float *)sheet;
+    const vf x = in_node_steps((float)offset.x + LANE_X), y = in_node_steps((float)offset.y + LANE_Y);
+    if (!list->curved[number]) {
+        const float4 middle = sheet[4];
+        colors c = add_scaled(add_scaled(uniform_colors(middle), uniform_colors(sheet[5] - middle), x),
+                              uniform_colors(sheet[7] - middle), y);
+        c.a = middle.w;
+        put_under(pixels, c, pixels->through);
+        return;
     }
-    const colors row = add_scaled(uniform_colors(color), uniform_colors(along_x), LANE_X - half_block.x);
-    put_under(pixels, add_scaled(row, uniform_colors(along_y), LANE_Y - half_block.y), pixels->through);
+    pixels->r += sheet_channel(nodes, x, y) * pixels->through;
+    pixels->g += sheet_channel(nodes + 1, x, y) * pixels->through;
+    pixels->b += sheet_channel(nodes + 2, x, y) * pixels->through;
+    pixels->through -= sheet_channel(nodes + 3, x, y) * pixels->through;
 }
 
 /* Of the `count` entries from `base` on, up to 32. The product gathers one bit from each of four bytes. */
@@ -213,39 +276,35 @@ INLINE uint entries_touching(__local const batch *list, const uint base, const u
     return entries & ~0u >> (32 - count);
 }
 
-/* Returns whether more can show through. All items take each run of smooth layers together. */
+/* Returns whether more can show through. The first entry of a run of smooth layers stands for its sheet. */
 INLINE bool shade_batch(block *pixels, __local const batch *list, const uint count, const float2 tile,
                         const int2 offset, const launch_data *launch, const store scene) {
+    uint sheet = 0;
 #pragma unroll 1
     for (uint base = 0; base < count; base += 32) {
-        uint mine = entries_touching(list, base, min(count - base, 32u), offset);
-        uint smooth = DRAWS_BOXES ? list->smooth[base / 32] & mine : 0;
-        do {
-            const uint next = smooth & -smooth, before = next - 1, run = smooth & ~(smooth + next);
+        const uint smooth = DRAWS_LAYERS ? list->smooth[base / 32] : 0;
 #pragma unroll 1
-            for (uint rest = mine & before; rest; rest &= rest - 1) {
+        for (uint rest =
+                 entries_touching(list, base, min(count - base, 32u), offset) & ~(smooth & smooth << 1);
+             rest; rest &= rest - 1) {
+            if (smooth & rest & -rest)
+                lay_sheet(pixels, list, sheet++, offset);
+            else
                 shade_entry(pixels, list, base + (uint)lowest_bit(rest), tile, offset, scene);
-                if (!shows_through(pixels, launch))
-                    return false;
-            }
-            if (run) {
-                __local const card *first = &list->cards[base + lowest_bit(run)];
-                shade_smooth_run(pixels, first, first + popcount(run), offset, launch);
-                if (!shows_through(pixels, launch))
-                    return false;
-            }
-            mine &= ~(before | run);
-            smooth &= ~run;
-        } while (mine);
+            if (!shows_through(pixels, launch))
+                return false;
+        }
     }
     return true;
 }
 
 /* The tier that the first `count` entries need, if it is above this one; otherwise 0. */
 INLINE int tier_wanted(__local const batch *list, const uint count) {
-    if (!DRAWS_ANY && list->first_of[TIER_ANY] < count)
-        return TIER_ANY;
-    return !DRAWS_BOXES && list->first_of[TIER_BOXES] < count ? TIER_BOXES : 0;
+    int wanted = 0;
+#pragma unroll
+    for (int tier = TIER + 1; tier < TIER_COUNT; tier++)
+        wanted = list->first_of[tier] < count ? tier : wanted;
+    return wanted;
 }
 
 /* Too many draws mean a shorter scan of the same place, and few a longer one of the next. */
@@ -264,10 +323,13 @@ __kernel void shade_draws(SHADER_ARGUMENTS) {
     const uint end_number = 32 * launch.line_words, own = (uint)get_local_id(0);
     const int2 tile = (launch.window.xy / TILE + (int2)((int)get_group_id(0), (int)get_group_id(1))) * TILE;
     const bool ours =
-        !DRAWS_BOXES || !(launch.flags & LAUNCH_TAKES_OVER) || handovers_of(&launch, bins, tile)[TIER];
-    uint first_item = ours ? 0 : TILE_ITEMS, number = 0, scan = launch.scan_words, ready = 0;
-    block pixels = clear_block();
-    bool open = true, kept = false;
+        !DRAWS_LAYERS || !(launch.flags & LAUNCH_TAKES_OVER) || handovers_of(&launch, bins, tile)[TIER - 1];
+    const uint first_number = (end_number - launch.draw_count) / 64 * 64;
+    uint first_item = ours ? 0 : TILE_ITEMS, number = first_number, scan = launch.scan_words, ready = 0;
+    bool open = true, resumed = false, kept = false;
+    /* Between batches the block waits in memory. In registers it would crowd the staging, and the compiler
+     * would then spill it everywhere. */
+    volatile vf parked[4];
     if (own == 0) {
         clear_batch(&list);
         list.unfinished[0] = 0;
@@ -290,37 +352,49 @@ __kernel void shade_draws(SHADER_ARGUMENTS) {
         const uint visible = wanted ? 0 : min(staged, list.hidden_from);
         if (!kept)
             ready = DRAWS_BOXES ? tabulate_batch(&list, visible, scene, convert_float2(tile)) : visible;
-        if (DRAWS_BOXES)
+        if (DRAWS_LAYERS && !kept)
+            fold_batch(&list, ready);
+        if (DRAWS_LAYERS)
             barrier(CLK_LOCAL_MEM_FENCE);
 
-        const uint item = first_item + own;
-        const int2 offset = (int2)((int)(item % TILE_BLOCKS * BLOCK), (int)(item / TILE_BLOCKS * ROWS));
-        open = open && tile.x + offset.x < launch.frame_width && tile.y + offset.y < launch.frame_height &&
-               shade_batch(&pixels, &list, ready, convert_float2(tile), offset, &launch, scene);
         uint next = found > BATCH ? number : 32 * end_word;
         if (ready < visible)
             next = list.numbers[ready];
         else if (kept || wanted || list.hidden_from <= staged)
             next = end_number;
-        kept = number == 0 && next == end_number;
+        const uint item = first_item + own;
+        const int2 offset = (int2)((int)(item % TILE_BLOCKS * BLOCK), (int)(item / TILE_BLOCKS * ROWS));
+        if (open && !wanted && tile.x + offset.x < launch.frame_width &&
+            tile.y + offset.y < launch.frame_height) {
+            block pixels = clear_block();
+            if (resumed)
+                pixels = (block){parked[0], parked[1], parked[2], parked[3]};
+            open = shade_batch(&pixels, &list, ready, convert_float2(tile), offset, &launch, scene) &&
+                   next < end_number;
+            if (open) {
+                parked[0] = pixels.r;
+                parked[1] = pixels.g;
+                parked[2] = pixels.b;
+                parked[3] = pixels.through;
+                atomic_or(&list.unfinished[turn], 1u);
+            } else {
+                store_block(&pixels, &launch, target, tile + offset);
+            }
+        }
+        if (wanted && own == 0)
+            handovers_of(&launch, bins, tile)[wanted - 1] = 1;
+        kept = number == first_number && next == end_number;
         scan = next_scan(scan, found);
-        if (open && next < end_number)
-            atomic_or(&list.unfinished[turn], 1u);
+        if (wanted || (next == end_number && first_item + get_local_size(0) >= TILE_ITEMS))
+            break;
         barrier(CLK_LOCAL_MEM_FENCE);
 
-        number = list.unfinished[turn] ? next : 0;
+        resumed = list.unfinished[turn];
+        number = resumed ? next : first_number;
+        open = open || !resumed;
+        first_item += resumed ? 0 : (uint)get_local_size(0);
         if (own == 0 && !kept)
             clear_batch(&list);
-        if (wanted) {
-            if (own == 0)
-                handovers_of(&launch, bins, tile)[wanted] = 1;
-            first_item = TILE_ITEMS;
-        } else if (!list.unfinished[turn]) {
-            store_block(&pixels, &launch, target, tile + offset);
-            pixels = clear_block();
-            open = true;
-            first_item += (uint)get_local_size(0);
-        }
     }
 }
 

@@ -4,6 +4,8 @@
  */
 enum { DRAWS_IN_A_SCAN = 30 };
 
+enum { CARD_GROUP = 64 };
+
 static int32_t tiles_between(int32_t from, int32_t to) { return (to + TILE - 1) / TILE - from / TILE; }
 
 static double frame_tiles(const packed_scene *scene) {
@@ -18,22 +20,27 @@ static double visits_from(const packed_scene *scene, int32_t tier) {
     return (double)visits;
 }
 
+/* Encoding linear light is not in the lowest. */
+static int32_t least_tier(const packed_scene *scene) { return scene->linear_light ? TIER_BOXES : TIER_CARDS; }
+
 int32_t highest_tier(const packed_scene *scene) {
-    if (visits_from(scene, TIER_ANY) > 0)
-        return TIER_ANY;
-    return scene->linear_light || visits_from(scene, TIER_BOXES) > 0 ? TIER_BOXES : TIER_CARDS;
+    int32_t tier = TIER_ANY;
+    while (tier > least_tier(scene) && !scene->load.tile_visits[tier])
+        tier--;
+    return tier;
 }
 
-/* The tier that starts on every tile. One that would have to leave most of them to the next is passed over.
- */
+/* The tier that starts on every tile. One is passed over if the draws above it visit more than this many
+ * tiles for each of the frame's, since it would hand most of them on. */
 static int32_t first_tier(const sdfref_device *device) {
+    static const double most_visits[TIER_COUNT] = {0.25, 0.25, 2, 8, 0};
     const packed_scene *scene = &device->scene;
     if (device->link.banded)
-        return greater_int(highest_tier(scene), TIER_BOXES);
-    if (visits_from(scene, TIER_ANY) > 8 * frame_tiles(scene))
-        return TIER_ANY;
-    return scene->linear_light || visits_from(scene, TIER_BOXES) > frame_tiles(scene) / 4 ? TIER_BOXES
-                                                                                          : TIER_CARDS;
+        return greater_int(highest_tier(scene), TIER_PAINTS);
+    int32_t tier = least_tier(scene);
+    while (visits_from(scene, tier + 1) > most_visits[tier] * frame_tiles(scene))
+        tier++;
+    return tier;
 }
 
 static uint32_t scan_words(const packed_scene *scene) {
@@ -113,13 +120,23 @@ static launch_data narrowed(launch_data launch, int4 to) {
     return launch;
 }
 
+/* Few items wait while a tile's draws are listed if its group is small. That pays where the shading is short,
+ * and the passes can share one batch.
+ */
+static size_t group_size(const sdfref_device *device, int32_t tier) {
+    const size_t most = device->programs[tier].shade_group;
+    const bool one_batch =
+        visits_from(&device->scene, TIER_CARDS) < 1.25 * DRAWS_IN_A_SCAN * frame_tiles(&device->scene);
+    return tier <= TIER_LAYERS && one_batch && most > CARD_GROUP ? CARD_GROUP : most;
+}
+
 static bool shade_tiles(const sdfref_device *device, int32_t tier, launch_data launch, cl_mem target,
                         sdfref_error *error) {
     const device_program *program = &device->programs[tier];
     const bool banded = device->link.banded;
     const size_t rows = (size_t)tiles_between(launch.window.y, launch.window.w),
                  columns = (size_t)tiles_between(launch.window.x, launch.window.z);
-    const size_t group[] = {program->shade_group, 1};
+    const size_t group[] = {group_size(device, tier), 1};
     const size_t items[] = {banded ? rows : columns * group[0], banded ? 1 : rows};
     return rows == 0 || (set_shader_arguments(device, program->shade, &launch, target, error) &&
                          CL_CALL(error, clEnqueueNDRangeKernel, device->link.queue, program->shade, 2, NULL,

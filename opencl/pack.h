@@ -48,6 +48,8 @@ packer packer_for(const sdfref_scene *scene, const size_t *texture_offsets, cons
 /* Appends the shape's draws, back first, and their records. */
 void pack_shape(packer *pack, const sdfref_shape *shape);
 
+static inline void pack_needs(packer *pack, int32_t tier) { pack->tier = greater_int(pack->tier, tier); }
+
 /* Appends to the data, and returns where. */
 uint32_t pack_records(packer *pack, const void *records, size_t size);
 

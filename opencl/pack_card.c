@@ -6,8 +6,8 @@
 enum {
     LONGEST_TURNED_CARD = 1024, /* one float places its edges to 0.1 LSB */
     LARGEST_POSITION = 256,     /* and a gradient's position, anywhere in the bounds */
-    /* A card that lets things through, and is this wide, has tiles in which the next tier can fold it. */
-    LEAST_FOLDED_SIDE = 3 * TILE
+    /* A card that lets things through, and is this wide, has tiles in which it pays to fold it. */
+    LEAST_FOLDED_SIDE = 8 * TILE
 };
 
 typedef struct {
@@ -134,9 +134,11 @@ static inline bool add_card(packer *pack, const sdfref_shape *shape, const card_
         pack_form(pack, card, draw);
     if ((draw->flags & DRAW_SOLID) && draw->color.w == 0)
         draw->flags |= DRAW_HOLLOW;
-    if (card->formed || (draw->flags & (CARD_AREA | CARD_MASK)) ||
-        (card->narrowest > LEAST_FOLDED_SIDE && !(draw->flags & (DRAW_OPAQUE | DRAW_HOLLOW))))
+    if (draw->flags & (CARD_AREA | CARD_MASK))
         draw->flags |= TIER_BOXES << DRAW_TIER_SHIFT;
+    else if (card->formed ||
+             (card->narrowest > LEAST_FOLDED_SIDE && !(draw->flags & (DRAW_OPAQUE | DRAW_HOLLOW))))
+        draw->flags |= TIER_LAYERS << DRAW_TIER_SHIFT;
     return true;
 }
 

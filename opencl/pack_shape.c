@@ -123,6 +123,8 @@ static void pack_outer_shadow(packer *pack, prepared *p, outline_data *outlines,
     const shadow_data record = shadow_record(pack, &shadow, &terms);
     body.shadows = pack_records(pack, &record, sizeof record);
     body.shadow_count = body.outer_shadows = 1;
+    if (record.method != BLUR_TABLED)
+        pack_needs(pack, TIER_PAINTS);
     const bool cut = p->formulas->outer.shadow_cutout != CUTOUT_NONE;
     const pixel_box none = {{-FARTHEST_PIXEL, -FARTHEST_PIXEL, -FARTHEST_PIXEL, -FARTHEST_PIXEL}, 0};
     draw_data *draw = finish_body(
@@ -158,7 +160,6 @@ static uint32_t pack_paints(packer *pack, const prepared *p, pixel_box bounds, b
     uint32_t fill, border;
     body->fill = pack_paint(pack, shape, &shape->fill, bounds, straight, &fill);
     body->flags = (straight ? BODY_STRAIGHT_MIX : 0) | (fill & varying ? 0 : BODY_SOLID_FILL);
-    pack->tier = straight ? TIER_ANY : pack->tier;
     if (p->bordered && shape->border->has_colors) {
         body->border = pack_sides(pack, p, straight);
         body->flags |= BODY_BORDER | BODY_SIDE_COLORS;
@@ -166,6 +167,12 @@ static uint32_t pack_paints(packer *pack, const prepared *p, pixel_box bounds, b
         body->border = pack_paint(pack, shape, &shape->border->paint, bounds, straight, &border);
         body->flags |= BODY_BORDER | (border & varying ? 0 : BODY_SOLID_BORDER);
     }
+    const bool plain_fill = shape->fill.type == SDFREF_PAINT_COLOR ||
+                            ((fill & (PAINT_LINEAR | PAINT_RADIAL)) && !(fill & PAINT_CONVERTED));
+    if (!plain_fill || (p->bordered && !(body->flags & BODY_SOLID_BORDER)))
+        pack_needs(pack, TIER_PAINTS);
+    if (straight)
+        pack_needs(pack, TIER_ANY);
     const uint32_t opaque = paint_is_opaque(&shape->fill) && shape_opacity(shape) == 1 ? DRAW_OPAQUE : 0;
     if (shape->fill.type == SDFREF_PAINT_COLOR)
         return opaque | DRAW_SOLID | (shape->fill.color.a == 0 ? DRAW_HOLLOW : 0);
@@ -195,6 +202,7 @@ static uint32_t pack_body_shadows(packer *pack, const prepared *p, bool seamless
                 shadow_cast(pack, p->shape, p->formulas, inset && p->bordered ? &p->inner : &p->outer, given);
             records[body->shadow_count++] = shadow_record(pack, &shadow, &terms);
             body->outer_shadows += !inset;
+            pack_needs(pack, TIER_PAINTS);
             if (inset)
                 *core = box_intersect(*core, shadow_core(pack, &shadow));
             else

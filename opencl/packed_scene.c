@@ -21,8 +21,12 @@ typedef struct {
     size_t draws_from, draws_to, data_from, data_to; /* the hulls of what must be sent */
 } update;
 
-static const draw_load NO_LOAD = {
-    .hulls = {[TIER_BOXES] = {INT32_MAX, INT32_MAX, 0, 0}, [TIER_ANY] = {INT32_MAX, INT32_MAX, 0, 0}}};
+static draw_load no_load(void) {
+    draw_load load = {0};
+    for (size_t tier = 0; tier < TIER_COUNT; tier++)
+        load.hulls[tier] = (int4){INT32_MAX, INT32_MAX, 0, 0};
+    return load;
+}
 
 static size_t lesser_size(size_t a, size_t b) { return a < b ? a : b; }
 static size_t greater_size(size_t a, size_t b) { return a > b ? a : b; }
@@ -91,7 +95,7 @@ static void pack_batch(const update *u, size_t number, packer *pack) {
     /* What turned out to be invisible leaves its place empty. */
     memset(draws + pack->draw_count, 0, (batch->draw_count - pack->draw_count) * sizeof *draws);
     ushort4 *bounds = (ushort4 *)packed->bounds.host.bytes + batch->first_draw;
-    draw_load load = NO_LOAD;
+    draw_load load = no_load();
     for (size_t i = 0; i < batch->draw_count; i++) {
         draws[i].detail += batch->first_record;
         if (draws[i].flags & (DRAW_BODY | DRAW_SHADOW))
@@ -159,7 +163,7 @@ static void find_stale_batches(update *u) {
 
 static void sum_batches(update *u) {
     packed_scene *packed = u->packed;
-    draw_load load = NO_LOAD;
+    draw_load load = no_load();
     u->draws_from = u->data_from = SIZE_MAX;
     for (const shape_batch *b = packed->batches; b < packed->batches + packed->batch_count; b++) {
         load.work += b->load.work;

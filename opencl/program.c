@@ -41,8 +41,9 @@ static bool make_kernel(const connection *link, cl_program program, const char *
 /* NVIDIA's compiler takes so many registers that few groups fit at once. These limits spill none that matter.
  */
 static const char *register_limit(const connection *link, int32_t tier) {
-    static const char *const limits[TIER_COUNT] = {"-cl-nv-maxrregcount=72", "-cl-nv-maxrregcount=128",
-                                                   "-cl-nv-maxrregcount=128"};
+    static const char *const limits[TIER_COUNT] = {"-cl-nv-maxrregcount=72", "-cl-nv-maxrregcount=96",
+                                                   "-cl-nv-maxrregcount=168", "-cl-nv-maxrregcount=168",
+                                                   "-cl-nv-maxrregcount=168"};
     return strstr(link->info.platform, "NVIDIA") && !link->banded ? limits[tier] : "";
 }
 
@@ -78,13 +79,23 @@ bool program_build(const connection *link, int32_t tier, const char *more_source
 bool programs_build(const connection *link, device_program programs[TIER_COUNT], int32_t tier,
                     sdfref_error *error) {
     /* The banded schedule draws a whole frame with one program. */
-    const int32_t last = greater_int(tier, TIER_BOXES);
-    for (int32_t i = link->banded ? last : TIER_CARDS; i <= last; i++)
-        if (!programs[i].program && !program_build(link, i, NULL, &programs[i], error)) {
-            program_release(&programs[i]);
-            return false;
-        }
-    return true;
+    const int32_t last = greater_int(tier, link->banded ? TIER_PAINTS : TIER_BOXES),
+                  first = link->banded ? last : TIER_CARDS;
+    int32_t missing = 0;
+    for (int32_t i = first; i <= last; i++)
+        missing += !programs[i].program;
+    bool ok = true;
+    /* A GPU's compiler takes one core for each program. */
+#pragma omp parallel for schedule(dynamic) if (missing > 1 && !link->info.cpu)
+    for (int32_t i = last; i >= first; i--) {
+        sdfref_error own_error;
+        if (programs[i].program || program_build(link, i, NULL, &programs[i], &own_error))
+            continue;
+        program_release(&programs[i]);
+#pragma omp critical(building_error)
+        ok = FAIL(error, own_error.status, "%s", own_error.message);
+    }
+    return ok;
 }
 
 void program_release(device_program *program) {

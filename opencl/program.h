@@ -12,8 +12,8 @@ typedef struct {
     size_t bin_group, shade_group; /* work-items */
 } device_program;
 
-/* The banded schedule gains nothing from the lowest tier, and does without it. */
-static inline int32_t lowest_tier(const connection *link) { return link->banded ? TIER_BOXES : TIER_CARDS; }
+/* The banded schedule gains nothing from the lowest tiers, and does without them. */
+static inline int32_t lowest_tier(const connection *link) { return link->banded ? TIER_PAINTS : TIER_CARDS; }
 
 /* Builds what is missing for scenes that need up to `tier`. All that ordinary UI needs is built at once, so
  * that a new mix of features does not stall a later frame. */
