@@ -23,6 +23,8 @@ __kernel void shade_everything(SHADER_ARGUMENTS) {
         if (!draws[i].bounds.z)
             continue;
         *own = load_card(scene, draws + i, corner);
+        if (own->flags & SHADOW_OF_CARD)
+            own->edges = (float4)(-MAXFLOAT, -MAXFLOAT, MAXFLOAT, MAXFLOAT);
         if (is_card(own->flags))
             shade_card(&pixels, scene, own, own->flags, corner, 0.0f, false);
         else

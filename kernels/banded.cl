@@ -73,6 +73,10 @@ INLINE ulong shade_outlined_blocks(block *pixels, ulong open, ulong touched, con
                            ? tabulate_blocks(terms, touched & ~core, scene, c, origin)
                            : 0;
 #define SITE ((site){origin, origin + offset + 0.5f, block_offset(bit), terms, count})
+    if (c->flags & SHADOW_OF_CARD) {
+        FOR_BLOCKS(touched, shade_card_shadow(&current, scene, c, SITE))
+        return open;
+    }
     if (c->flags & DRAW_SOLID) {
         FOR_BLOCKS(touched & core, put_under(&current, uniform_colors(c->color), current.through))
         touched &= ~core;

@@ -122,7 +122,18 @@ INLINE void tabulate_draw(STAGED term *terms, const store whole, STAGED const ca
             tabulate(terms, scene, RECORD(shadow_data, scene, body->shadows) + i, tile, down, index, along);
 }
 
-/* Most blocks of an outer shadow need nothing but the table. */
+INLINE void shade_card_shadow(block *pixels, const store scene, STAGED const card *c, const site s) {
+    const float2 offset = convert_float2(s.offset);
+    vf weight = saturated(tabled_blur(s.terms, s.term_count, s.offset)) * pixels->through;
+    if (largest_of(c->edges + (float4)(-offset - (float2)(BLOCK - 1, ROWS - 1), offset)) < 0.5f) {
+        const vf outer =
+            formed_ramps(scene, c, c->flags & CARD_CORNERS, offset.x + LANE_X, offset.y + LANE_Y).outer;
+        weight *= 1.0f - (c->flags & CARD_SMOOTH ? smoothed(outer) : outer);
+    }
+    put_under(pixels, uniform_colors(c->color), weight);
+}
+
+/* Most blocks of any other outer shadow need nothing but the table. */
 INLINE bool is_open_shadow(STAGED const card *c, const float2 at) {
     return (c->flags & (DRAW_SHADOW | DRAW_TABLED | SHADOW_CLIPPED)) == (DRAW_SHADOW | DRAW_TABLED) &&
            !near_caster(c->edges, at);

@@ -25,7 +25,7 @@ typedef struct {
     };
 } card;
 
-INLINE bool is_card(const uint flags) { return !DRAWS_BOXES || !(flags & (DRAW_BODY | DRAW_SHADOW)); }
+INLINE bool is_card(const uint flags) { return !DRAWS_SHADOWS || !(flags & (DRAW_BODY | DRAW_SHADOW)); }
 
 INLINE __global const form_data *form_of(const store scene, const uint detail) {
     return RECORD(form_data, scene, detail + FORM_OFFSET);
@@ -44,13 +44,13 @@ INLINE card load_card(const store scene, __global const draw_data *draw, const f
         const float u = form->cos * bounds.x + form->sin * bounds.y,
                     v = form->cos * bounds.y - form->sin * bounds.x;
         c.edges += (float4)(u, v, -u, -v);
-    } else if (is_card(c.flags)) {
+    } else if (is_card(c.flags) || (c.flags & SHADOW_OF_CARD)) {
         c.edges += bounds * (float4)(1.0f, 1.0f, -1.0f, -1.0f);
     }
     if (c.flags & (CARD_BORDER | CARD_GRADIENT)) {
         c.trim = *RECORD(trim_data, scene, c.detail);
         c.trim.gradient.x -= c.trim.gradient.y * bounds.x + c.trim.gradient.z * bounds.y;
-    } else if (DRAWS_BOXES && (c.flags & (CARD_MASK | DRAW_BODY | DRAW_SHADOW))) {
+    } else if (DRAWS_SHADOWS && (c.flags & (CARD_MASK | DRAW_BODY | DRAW_SHADOW))) {
         /* The records are of one size, and this copies any of them. */
         c.trim = *RECORD(trim_data, scene, c.detail);
     }

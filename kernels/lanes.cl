@@ -7,6 +7,7 @@
 /* For long code that few blocks need. Apart from its caller, it cannot crowd that out of its registers. */
 #define RARE static __attribute__((noinline))
 #define DRAWS_LAYERS (TIER >= TIER_LAYERS)
+#define DRAWS_SHADOWS (TIER >= TIER_SHADOWS)
 #define DRAWS_BOXES (TIER >= TIER_BOXES)
 #define DRAWS_PAINTS (TIER >= TIER_PAINTS)
 #define DRAWS_ANY (TIER >= TIER_ANY)

@@ -36,18 +36,22 @@ enum {
 
 /* The kernels are compiled once for each tier, and each draws all that those below it do. A higher tier needs
  * more registers, so a GPU gives each tile to the lowest that can draw it. */
-#define TIER_CARDS 0  /* upright cards with one radius, under a ramp */
-#define TIER_LAYERS 1 /* cards that are turned or have four radii; sheets of smooth layers */
-#define TIER_BOXES                                                                                           \
-    2 /* masks and areas; any radii, widths and clips; gradients in sRGB; upright outer shadows */
-#define TIER_PAINTS 3 /* the rest of ordinary UI: images, colour spaces, and any other shadows */
-#define TIER_ANY 4    /* knobs, huge corners, hard edges and the rest, in wide arithmetic */
-#define TIER_COUNT 5
+#define TIER_CARDS 0   /* upright cards with one radius, under a ramp */
+#define TIER_LAYERS 1  /* cards that are turned or have four radii; sheets of smooth layers */
+#define TIER_SHADOWS 2 /* the outer shadows of upright cards */
+#define TIER_BOXES 3   /* masks and areas; any radii, widths and clips; gradients in sRGB */
+#define TIER_PAINTS 4  /* the rest of ordinary UI: images, colour spaces, and any other shadows */
+#define TIER_ANY 5     /* knobs, huge corners, hard edges and the rest, in wide arithmetic */
+#define TIER_COUNT 6
+
+/* After the lines of bins, each tile has a byte for each tier, which is set if it has been handed to that. */
+enum { HANDOVER_WORDS = (TIER_COUNT + 3) / 4 };
 
 enum {
     DRAW_BODY = 1 << 0,
     DRAW_SHADOW = 1 << 1, /* a draw with neither is a card: a rect with round corners and plain paints */
     DRAW_TIER_SHIFT = 2,  /* three bits hold the tier that it needs */
+    DRAW_TIER_BITS = 7 << DRAW_TIER_SHIFT,
     DRAW_SOLID = 1 << 5,  /* its core is all `color` */
     DRAW_HOLLOW = 1 << 6, /* it draws nothing in its core */
     DRAW_OPAQUE = 1 << 7, /* its core hides all behind it */
@@ -64,11 +68,12 @@ enum {
                  CARD_MASK | CARD_CORNERS,
     BODY_GRADED = 1 << 17, /* its core is a plain gradient, padded and mixed in the blend space */
     SHADOW_CLIPPED = 1 << 18,
-    LAYER_VARIES = 1 << 19, /* the kernels set these two for themselves; see smooth.cl */
+    SHADOW_OF_CARD = 1 << 21, /* `edges`, the form and CARD_SMOOTH are those of the card that casts it */
+    LAYER_VARIES = 1 << 19,   /* the kernels set these two for themselves; see smooth.cl */
     LAYER_RADIAL = 1 << 20,
-    NOTCH_SHIFT = 21 /* the bits from here hold the side of a square that each corner of the core lacks */
+    NOTCH_SHIFT = 22 /* the bits from here hold the side of a square that each corner of the core lacks */
 };
-#define DRAW_TIER(flags) ((int32_t)((flags) >> DRAW_TIER_SHIFT & 7))
+#define DRAW_TIER(flags) ((int32_t)(((flags)&DRAW_TIER_BITS) >> DRAW_TIER_SHIFT))
 
 /* Draws are stored back first, so that adding a shape moves no others, and shaded front first. Boxes and
  * edges are left, top, right, bottom. */
@@ -305,7 +310,7 @@ RECORD_SIZE(body_data, FORM_OFFSET);
 
 LAYOUT_HOLDS(the_blocks_of_a_tile_are_the_bits_of_a_ulong, TILE == 8 * BLOCK && BLOCK == 4);
 LAYOUT_HOLDS(a_chunk_of_bins_is_a_uint16, BIN_CHUNK_WORDS == 16);
-LAYOUT_HOLDS(a_word_has_a_byte_for_each_tier_above_the_lowest, TIER_COUNT - 1 <= 4);
+LAYOUT_HOLDS(a_tier_fits_its_bits, (TIER_COUNT - 1) << DRAW_TIER_SHIFT <= DRAW_TIER_BITS);
 LAYOUT_HOLDS(a_count_of_terms_fits_a_byte, MOST_TERMS < 256);
 LAYOUT_HOLDS(unit_paints_read_within_the_slack, TEXEL_SLACK >= 2 * BLOCK);
 

@@ -4,15 +4,13 @@
  * a higher tier is handed on to that. */
 #if !BANDED
 
-/* After the lines of bins, each tile has a byte for each tier above the lowest, which is set if it has been
- * handed to that. */
 INLINE __global uint *handovers(const launch_data *launch, __global uint *bins) {
     return bins + (size_t)(launch->binned.z + launch->binned.w) * launch->line_words;
 }
 
 INLINE __global uchar *handovers_of(const launch_data *launch, __global uint *bins, const int2 tile) {
     const int2 at = tile / TILE - launch->binned.xy;
-    return (__global uchar *)(handovers(launch, bins) + at.y * launch->binned.z + at.x);
+    return (__global uchar *)(handovers(launch, bins) + HANDOVER_WORDS * (at.y * launch->binned.z + at.x));
 }
 
 /* One item for each word of each line. */
@@ -20,8 +18,9 @@ __kernel void bin_draws(const launch_data launch, __global const ushort8 *restri
                         __global uint *restrict bins) {
     const uint lines = (uint)(launch.binned.z + launch.binned.w), word = (uint)get_global_id(0) / lines;
     const int line = (int)((uint)get_global_id(0) % lines);
-    const int tiles = launch.flags & LAUNCH_HANDS_ON ? launch.binned.z * launch.binned.w : 0;
-    for (int i = (int)get_global_id(0); i < tiles; i += (int)get_global_size(0))
+    const int cleared =
+        launch.flags & LAUNCH_HANDS_ON ? HANDOVER_WORDS * launch.binned.z * launch.binned.w : 0;
+    for (int i = (int)get_global_id(0); i < cleared; i += (int)get_global_size(0))
         handovers(&launch, bins)[i] = 0;
     if (word >= launch.line_words)
         return;
@@ -38,7 +37,7 @@ __kernel void bin_draws(const launch_data launch, __global const ushort8 *restri
     bins[(size_t)line * launch.line_words + word] = bits;
 }
 
-/* The smallest scan is one uint2 of bins, so it always fits. */
+/* Scans are counted in words of bins. The smallest always fits a batch. */
 enum {
     BATCH = 64,
     LEAST_SCAN = BATCH / 32,
@@ -50,7 +49,7 @@ enum {
 /* A tile's next draws, as entries in order. Sets of entries are two words of bits. */
 typedef struct {
     card cards[BATCH];
-    term terms[DRAWS_BOXES ? MOST_TERMS : 1];
+    term terms[DRAWS_SHADOWS ? MOST_TERMS : 1];
     float4 sheets[DRAWS_LAYERS ? BATCH / 2 : 1][SHEET_NODES];
     uint found[BATCH], numbers[BATCH]; /* the draws' numbers, as they were found and in order */
     uint2 cores[BATCH];
@@ -85,17 +84,17 @@ INLINE void note_draw(__local batch *list, const uint number) {
 
 /* A short scan is dense with draws, so there each item takes a bit; in a long one it takes four words. */
 INLINE void find_draws(__local batch *list, __global const uint *column, __global const uint *row,
-                       const uint first_number, const uint end_word) {
+                       const uint first_number, const uint end_number) {
     const uint own = (uint)get_local_id(0), items = (uint)get_local_size(0);
-    if (DRAWS_LAYERS && 32 * end_word - first_number <= 4 * items) {
+    if (DRAWS_LAYERS && end_number - first_number <= 4 * items) {
 #pragma unroll 1
-        for (uint number = first_number + own; number < 32 * end_word; number += items)
+        for (uint number = first_number + own; number < end_number; number += items)
             if ((column[number / 32] & row[number / 32]) >> number % 32 & 1)
                 note_draw(list, number);
         return;
     }
 #pragma unroll 1
-    for (uint word = 4 * (first_number / 128 + own); word < end_word; word += 4 * items) {
+    for (uint word = 4 * (first_number / 128 + own); 32 * word < end_number; word += 4 * items) {
         uint4 hits = *(__global const uint4 *)(column + word) & *(__global const uint4 *)(row + word);
         while (hits.x | hits.y | hits.z | hits.w) {
             const uint k = hits.x   ? 0
@@ -108,7 +107,7 @@ INLINE void find_draws(__local batch *list, __global const uint *column, __globa
                                        : hits.w;
             const uint number = 32 * (word + k) + (uint)lowest_bit(bits);
             hits ^= (uint4)k == (uint4)(0, 1, 2, 3) ? (uint4)(bits & -bits) : (uint4)0;
-            if (number >= first_number && word + k < end_word)
+            if (number >= first_number && number < end_number)
                 note_draw(list, number);
         }
     }
@@ -133,7 +132,7 @@ INLINE void stage_draw(__local batch *list, const uint entry, card c, const bloc
 #pragma unroll
     for (int row = 0; row < TILE_BLOCKS; row++)
         list->touched.of[row][entry] = (uchar)(sets.touched >> 8 * row);
-    if (DRAWS_BOXES && (c.flags & DRAW_TABLED) && sets.touched) {
+    if (DRAWS_SHADOWS && (c.flags & DRAW_TABLED) && sets.touched && DRAW_TIER(c.flags) <= TIER) {
         list->term_counts[entry] = (uchar)draw_term_count(scene, &list->cards[entry], tile);
         atomic_or(&list->tabled[entry / 32], 1u << entry % 32);
     }
@@ -151,7 +150,7 @@ INLINE void stage_draws(__local batch *list, const uint count, const store scene
         uint entry = 0;
         for (uint k = 0; k < count; k++)
             entry += list->found[k] < number;
-        if (DRAWS_BOXES)
+        if (DRAWS_SHADOWS)
             list->numbers[entry] = number;
         stage_draw(list, entry, c, sets, scene, convert_float2(tile), launch);
     }
@@ -190,7 +189,7 @@ INLINE void shade_entry(block *pixels, __local const batch *list, const uint ent
         shade_card(pixels, scene, c, 0, tile, convert_float2(offset), in_core);
         return;
     }
-    if (is_card(c->flags) || (in_core && (c->flags & DRAW_SOLID))) {
+    if (is_card(c->flags) || (DRAWS_BOXES && in_core && (c->flags & DRAW_SOLID))) {
         shade_card(pixels, scene, c, c->flags, tile, convert_float2(offset), in_core);
         return;
     }
@@ -199,7 +198,9 @@ INLINE void shade_entry(block *pixels, __local const batch *list, const uint ent
         s.terms += list->first_terms[entry];
         s.term_count = list->term_counts[entry];
     }
-    if (is_open_shadow(c, s.at))
+    if (!DRAWS_BOXES || (c->flags & SHADOW_OF_CARD))
+        shade_card_shadow(pixels, scene, c, s);
+    else if (is_open_shadow(c, s.at))
         shade_open_shadow(pixels, c, s);
     else if (!DRAWS_PAINTS)
         shade_box(pixels, scene, c, s, in_core);
@@ -323,8 +324,8 @@ __kernel void shade_draws(SHADER_ARGUMENTS) {
     const uint end_number = 32 * launch.line_words, own = (uint)get_local_id(0);
     const int2 tile = (launch.window.xy / TILE + (int2)((int)get_group_id(0), (int)get_group_id(1))) * TILE;
     const bool ours =
-        !DRAWS_LAYERS || !(launch.flags & LAUNCH_TAKES_OVER) || handovers_of(&launch, bins, tile)[TIER - 1];
-    const uint first_number = (end_number - launch.draw_count) / 64 * 64;
+        !DRAWS_LAYERS || !(launch.flags & LAUNCH_TAKES_OVER) || handovers_of(&launch, bins, tile)[TIER];
+    const uint first_number = end_number - launch.draw_count;
     uint first_item = ours ? 0 : TILE_ITEMS, number = first_number, scan = launch.scan_words, ready = 0;
     bool open = true, resumed = false, kept = false;
     /* Between batches the block waits in memory. In registers it would crowd the staging, and the compiler
@@ -336,10 +337,10 @@ __kernel void shade_draws(SHADER_ARGUMENTS) {
     }
     for (uint turn = 0; first_item < TILE_ITEMS; turn ^= 1) {
         barrier(CLK_LOCAL_MEM_FENCE);
-        const uint end_word = min(number / 64 * 2 + scan, launch.line_words);
+        const uint scan_end = min(number + 32 * scan, end_number);
         if (!kept)
             find_draws(&list, column_bins(&launch, bins, tile), row_bins(&launch, bins, tile), number,
-                       end_word);
+                       scan_end);
         if (own == 0)
             list.unfinished[turn ^ 1] = 0;
         barrier(CLK_LOCAL_MEM_FENCE);
@@ -351,14 +352,14 @@ __kernel void shade_draws(SHADER_ARGUMENTS) {
         const int wanted = tier_wanted(&list, min(staged, list.hidden_from));
         const uint visible = wanted ? 0 : min(staged, list.hidden_from);
         if (!kept)
-            ready = DRAWS_BOXES ? tabulate_batch(&list, visible, scene, convert_float2(tile)) : visible;
+            ready = DRAWS_SHADOWS ? tabulate_batch(&list, visible, scene, convert_float2(tile)) : visible;
         if (DRAWS_LAYERS && !kept)
             fold_batch(&list, ready);
         if (DRAWS_LAYERS)
             barrier(CLK_LOCAL_MEM_FENCE);
 
-        uint next = found > BATCH ? number : 32 * end_word;
-        if (ready < visible)
+        uint next = found > BATCH ? number : scan_end;
+        if (DRAWS_SHADOWS && ready < visible)
             next = list.numbers[ready];
         else if (kept || wanted || list.hidden_from <= staged)
             next = end_number;
@@ -382,7 +383,7 @@ __kernel void shade_draws(SHADER_ARGUMENTS) {
             }
         }
         if (wanted && own == 0)
-            handovers_of(&launch, bins, tile)[wanted - 1] = 1;
+            handovers_of(&launch, bins, tile)[wanted] = 1;
         kept = number == first_number && next == end_number;
         scan = next_scan(scan, found);
         if (wanted || (next == end_number && first_item + get_local_size(0) >= TILE_ITEMS))

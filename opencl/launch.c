@@ -33,7 +33,7 @@ int32_t highest_tier(const packed_scene *scene) {
 /* The tier that starts on every tile. One is passed over if the draws above it visit more than this many
  * tiles for each of the frame's, since it would hand most of them on. */
 static int32_t first_tier(const sdfref_device *device) {
-    static const double most_visits[TIER_COUNT] = {0.25, 0.25, 2, 8, 0};
+    static const double most_visits[TIER_COUNT] = {0.25, 0.25, 0.25, 2, 8, 0};
     const packed_scene *scene = &device->scene;
     if (device->link.banded)
         return greater_int(highest_tier(scene), TIER_PAINTS);
@@ -75,9 +75,9 @@ static size_t bin_words(const launch_data *launch) {
     return (size_t)(launch->binned.z + launch->binned.w) * launch->line_words;
 }
 
-/* A word for each tile follows the lines, in which a tier hands the tile on. */
 size_t launch_bin_bytes(const launch_data *launch) {
-    return (bin_words(launch) + (size_t)launch->binned.z * (size_t)launch->binned.w) * sizeof(uint32_t);
+    return (bin_words(launch) + HANDOVER_WORDS * (size_t)launch->binned.z * (size_t)launch->binned.w) *
+           sizeof(uint32_t);
 }
 
 static bool set_arguments(cl_kernel kernel, const launch_data *launch, const cl_mem *buffers, cl_uint count,
@@ -127,7 +127,7 @@ static size_t group_size(const sdfref_device *device, int32_t tier) {
     const size_t most = device->programs[tier].shade_group;
     const bool one_batch =
         visits_from(&device->scene, TIER_CARDS) < 1.25 * DRAWS_IN_A_SCAN * frame_tiles(&device->scene);
-    return tier <= TIER_LAYERS && one_batch && most > CARD_GROUP ? CARD_GROUP : most;
+    return tier == TIER_CARDS && one_batch && most > CARD_GROUP ? CARD_GROUP : most;
 }
 
 static bool shade_tiles(const sdfref_device *device, int32_t tier, launch_data launch, cl_mem target,

@@ -116,7 +116,12 @@ static inline ushort4 box_record(pixel_box box) {
 /* Starts the next draw, with its flags so far. */
 static inline draw_data *pack_draw(packer *pack, pixel_box bounds, pixel_box core, uint32_t flags) {
     draw_data *draw = &pack->draws[pack->draw_count++];
-    const bool has_core = !box_is_empty(core) && (uint32_t)core.notch <= UINT32_MAX >> NOTCH_SHIFT;
+    /* The flags hold only so large a notch; a smaller box needs less of one. */
+    const int32_t excess = greater_int(core.notch - (int32_t)(UINT32_MAX >> NOTCH_SHIFT), 0);
+    core = (pixel_box){
+        {core.side[0] + excess, core.side[1] + excess, core.side[2] - excess, core.side[3] - excess},
+        core.notch - excess};
+    const bool has_core = !box_is_empty(core);
     draw->bounds = box_record(bounds);
     draw->core = has_core ? box_record(core) : (ushort4){0};
     draw->flags = flags | (has_core ? (uint32_t)core.notch << NOTCH_SHIFT : 0);
@@ -156,6 +161,9 @@ bool rects_are_cards(const formula_set *formulas);
 bool pack_plain_card(packer *pack, const sdfref_shape *shape);
 bool pack_card(packer *pack, const sdfref_shape *shape, const formula_set *formulas, const contour *outer,
                pixel_box bounds);
+
+/* If the outline is a card's, gives it to the tabled shadow that was packed last, as SHADOW_OF_CARD. */
+void pack_card_caster(packer *pack, const formula_set *formulas, const contour *outer, draw_data *shadow);
 
 /* pack_outline.c */
 

@@ -110,17 +110,20 @@ static bool has_card_sizes(const card_outline *card) {
                                      : inner_side > NO_WIDTH && card->radius <= PLAIN_RADIUS;
 }
 
+static float4 edges_from(const double edges[4], const int32_t bounds[4]) {
+    return four_floats(edges[0] - 0.5 - bounds[0], edges[1] - 0.5 - bounds[1], bounds[2] + 0.5 - edges[2],
+                       bounds[3] + 0.5 - edges[3]);
+}
+
 static inline bool add_card(packer *pack, const sdfref_shape *shape, const card_outline *card) {
     if (!has_card_sizes(card))
         return false;
     const double *edges = card->edges, inner_radius = card->radius - card->border;
-    const int32_t *side = card->bounds.side;
     pixel_box core = centres_within(edges, -card->border - 0.5);
     core.notch = pixel_above(inner_radius);
     draw_data *draw =
         pack_draw(pack, card->bounds, core, curve_flags(card->curve) | (inner_radius < 0.5 ? CARD_SHARP : 0));
-    draw->edges = four_floats(edges[0] - 0.5 - side[0], edges[1] - 0.5 - side[1], side[2] + 0.5 - edges[2],
-                              side[3] + 0.5 - edges[3]);
+    draw->edges = edges_from(edges, card->bounds.side);
     draw->radius = (float)card->radius;
     draw->border = (float)card->border;
     draw->color = pack_color(pack, shape->fill.color, shape_opacity(shape));
@@ -168,6 +171,25 @@ bool pack_plain_card(packer *pack, const sdfref_shape *shape) {
     return box_is_empty(card.bounds) || add_card(pack, shape, &card);
 }
 
+static bool has_card_form(const contour *outer) {
+    return !outer->knob && !outer->invert && outer->grow == 0 && outer->feather == 0 &&
+           has_circular_corners(outer) && largest_radius(outer) <= narrowest_side(outer) / 2 + NO_WIDTH;
+}
+
+void pack_card_caster(packer *pack, const formula_set *formulas, const contour *outer, draw_data *shadow) {
+    const ramp_curve curve = formulas->outer.ramp.curve;
+    if (!suits_cards(formulas, false) || curve == CURVE_AREA || outer->empty || !is_upright(outer) ||
+        !has_card_form(outer) || largest_radius(outer) > PLAIN_RADIUS)
+        return;
+    double edges[4];
+    upright_edges(outer, edges);
+    shadow->edges = edges_from(
+        edges, (const int32_t[]){shadow->bounds.x, shadow->bounds.y, shadow->bounds.z, shadow->bounds.w});
+    shadow->flags = (shadow->flags & ~(uint32_t)DRAW_TIER_BITS) | TIER_SHADOWS << DRAW_TIER_SHIFT |
+                    SHADOW_OF_CARD | curve_flags(curve);
+    pack_form(pack, &(card_outline){.formed = outer}, shadow);
+}
+
 bool pack_card(packer *pack, const sdfref_shape *shape, const formula_set *formulas, const contour *outer,
                pixel_box bounds) {
     const double *reach = outer->reach;
@@ -177,9 +199,7 @@ bool pack_card(packer *pack, const sdfref_shape *shape, const formula_set *formu
                          .curve = formulas->outer.ramp.curve,
                          .formed = is_upright(outer) && has_equal_corners(outer) ? NULL : outer,
                          .bounds = bounds};
-    if (!is_card_border(shape->border) || !suits_cards(formulas, card.border > 0) || outer->knob ||
-        outer->invert || outer->grow != 0 || outer->feather > 0 || !has_circular_corners(outer) ||
-        card.radius > card.narrowest / 2 + NO_WIDTH ||
+    if (!is_card_border(shape->border) || !suits_cards(formulas, card.border > 0) || !has_card_form(outer) ||
         (!is_upright(outer) && greater(reach[0] + reach[2], reach[1] + reach[3]) > LONGEST_TURNED_CARD))
         return false;
     if (is_upright(outer))

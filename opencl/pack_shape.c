@@ -132,6 +132,12 @@ static void pack_outer_shadow(packer *pack, prepared *p, outline_data *outlines,
         DRAW_SHADOW | DRAW_HOLLOW | (terms ? DRAW_TABLED : 0) | (p->clip_count ? SHADOW_CLIPPED : 0));
     draw->edges = box_edges(cut ? p->reached : none);
     draw->color = pack_color(pack, given->color, shape_opacity(p->shape));
+    /* A card's edges are measured from the bounds, and one float holds only so much of that. */
+    const double margin =
+        shadow.sigma * pack->tail_sigmas +
+        (fabs(given->spread) + hypot(given->offset.x, given->offset.y)) * pack->scene->scale;
+    if (cut && terms && !p->clip_count && margin <= PLAIN_RADIUS)
+        pack_card_caster(pack, p->formulas, &p->outer, draw);
 }
 
 /* As a difference of the depths from two opposite sides. */

@@ -38,29 +38,31 @@ static bool make_kernel(const connection *link, cl_program program, const char *
     return true;
 }
 
-/* NVIDIA's compiler takes so many registers that few groups fit at once. These limits spill none that matter.
+/* NVIDIA's compiler takes so many registers that few groups fit at once. These limits, found by trial on an
+ * H100, spill few that matter.
  */
-static const char *register_limit(const connection *link, int32_t tier) {
-    static const char *const limits[TIER_COUNT] = {"-cl-nv-maxrregcount=72", "-cl-nv-maxrregcount=96",
-                                                   "-cl-nv-maxrregcount=168", "-cl-nv-maxrregcount=168",
-                                                   "-cl-nv-maxrregcount=168"};
-    return strstr(link->info.platform, "NVIDIA") && !link->banded ? limits[tier] : "";
+static void limit_registers(const connection *link, int32_t tier, char *flags, size_t size) {
+    static const int32_t limits[TIER_COUNT] = {[TIER_CARDS] = 72,  [TIER_LAYERS] = 96,  [TIER_SHADOWS] = 96,
+                                               [TIER_BOXES] = 168, [TIER_PAINTS] = 128, [TIER_ANY] = 168};
+    if (strstr(link->info.platform, "NVIDIA") && !link->banded)
+        append_text(flags, size, " -cl-nv-maxrregcount=%d", limits[tier]);
 }
 
-/* A GPU has too few registers for a block of four rows, and the highest tier's long code compiles in half the
+/* A GPU has too few registers for a block of four rows, and the highest tiers' long code compiles in half the
  * time for one row as for two. */
 static size_t block_rows(const connection *link, int32_t tier) {
     if (link->banded)
         return BLOCK;
-    return tier == TIER_ANY ? 1 : 2;
+    return tier >= TIER_PAINTS ? 1 : 2;
 }
 
 bool program_build(const connection *link, int32_t tier, const char *more_source, device_program *built,
                    sdfref_error *error) {
     built->rows = block_rows(link, tier);
     char flags[400];
-    snprintf(flags, sizeof flags, "-cl-std=CL1.2 -cl-denorms-are-zero -w -DTIER=%d -DROWS=%zu -DBANDED=%d %s",
-             tier, built->rows, link->banded, register_limit(link, tier));
+    snprintf(flags, sizeof flags, "-cl-std=CL1.2 -cl-denorms-are-zero -w -DTIER=%d -DROWS=%zu -DBANDED=%d",
+             tier, built->rows, link->banded);
+    limit_registers(link, tier, flags, sizeof flags);
     const char *sources[] = {kernel_source, more_source};
     cl_int status;
     built->program = clCreateProgramWithSource(link->context, more_source ? 2 : 1, sources, NULL, &status);
