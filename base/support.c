@@ -71,7 +71,7 @@ void append_text(char *buffer, size_t size, const char *format, ...) {
 
 int32_t name_index(const char *const *names, const char *name) {
     for (int32_t i = 0; names[i]; i++)
-        if (strcmp(names[i], name) == 0)
+        if (names[i][0] == name[0] && strcmp(names[i], name) == 0)
             return i;
     return -1;
 }

@@ -2,6 +2,7 @@
 #include "base/limits.h"
 #include "image/image.h"
 #include "scene/json.h"
+#include "scene/json_stream.h"
 #include "scene/profile_json.h"
 
 #include <stdlib.h>
@@ -318,9 +319,32 @@ sdfref_scene *scene_from_json(const json_t *root, const char *file, sdfref_error
     return NULL;
 }
 
+static bool take_shape(void *in, const json_t *object) { return read_shape(in, object, NULL); }
+
+/* The settings may come after the shapes, which do not depend on them. */
+static sdfref_scene *stream_scene(const char *text, size_t length, const char *file) {
+    sdfref_scene *scene = sdfref_scene_create(&(sdfref_scene_params){.width = 1, .height = 1}, NULL);
+    reader in = {.scene = scene, .file = file};
+    json_t *rest = scene ? json_parse_streaming(text, length, "shapes", take_shape, &in) : NULL;
+    sdfref_scene *settings = rest ? scene_from_json(rest, file, NULL) : NULL;
+    json_decref(rest);
+    if (!settings) {
+        sdfref_scene_destroy(scene);
+        return NULL;
+    }
+    /* The settings come first in the struct, and own no memory. */
+    memcpy(scene, settings, offsetof(sdfref_scene, shapes));
+    sdfref_scene_destroy(settings);
+    return scene;
+}
+
+/* A tree of the whole text takes eight times its size, so one is made only to say what is wrong with it. */
 static sdfref_scene *parse_scene(const char *text, size_t length, const char *file, sdfref_error *error) {
+    sdfref_scene *scene = stream_scene(text, length, file);
+    if (scene)
+        return scene;
     json_t *root = json_parse_text(text, length, error);
-    sdfref_scene *scene = root ? scene_from_json(root, file, error) : NULL;
+    scene = root ? scene_from_json(root, file, error) : NULL;
     json_decref(root);
     return scene;
 }

@@ -37,6 +37,8 @@ struct sdfref_scene {
     sdfref_color background;
     const profile *profile;
     options options;
+
+    /* The contents, which own memory, start here. */
     sdfref_shape *shapes;
     size_t shape_count, shape_capacity;
     texture *textures;
