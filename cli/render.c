@@ -2,9 +2,26 @@
 #include "opencl/pack.h"
 #include "scene/target.h"
 
+#include <omp.h>
+#include <sdfref/query.h>
 #include <stdlib.h>
 
 enum { AUTO, REFERENCE, OPENCL };
+
+/* A device may first need seconds to compile, so `auto` gives the reference what that draws in about half a
+ * second. One thread draws this many plain pixels in that time, a pixel of a shadow costs as much as several,
+ * and so does each shape for itself. */
+enum { QUICK_PIXELS = 10000000, SHADOW_COST = 8, SHAPE_COST = 100 };
+
+static bool reference_is_quick(const sdfref_scene *scene) {
+    double left = (double)QUICK_PIXELS * omp_get_max_threads() - (double)area_size(scene->frame);
+    for (size_t i = 0; left > 0 && i < scene->shape_count; i++) {
+        const sdfref_shape *shape = &scene->shapes[i];
+        const size_t cost = 1 + shape->clip_count + SHADOW_COST * shape->shadow_count;
+        left -= (double)(cost * (area_size(sdfref_shape_bounds(scene, i)) + SHAPE_COST));
+    }
+    return left > 0;
+}
 
 /* Leaves `*device` NULL for the reference. */
 static bool choose_backend(const arguments *args, const sdfref_scene *scene, sdfref_device **device,
@@ -17,6 +34,10 @@ static bool choose_backend(const arguments *args, const sdfref_scene *scene, sdf
     if (backend == REFERENCE)
         return !which ||
                BAD_INPUT(error, "--device names an OpenCL device, so it cannot go with --backend reference");
+    if (backend == AUTO && !which && kernels_support(scene->options, NULL) && reference_is_quick(scene)) {
+        fputs("sdfref: drawing with the reference (the scene is small)\n", stderr);
+        return true;
+    }
     *device = kernels_support(scene->options, error) ? sdfref_device_open(which, error) : NULL;
     if (!*device && (backend == OPENCL || which ||
                      (error->status != SDFREF_ERROR_UNSUPPORTED && error->status != SDFREF_ERROR_DEVICE)))
