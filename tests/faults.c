@@ -199,6 +199,27 @@ Test(faults, allocations_while_reading_and_drawing) {
     fail_each_in_turn(ALLOCATIONS, read_draw_and_write, 30);
 }
 
+/* Seventeen shapes fill the lists, so the next must grow them. */
+static bool insert_or_leave_alone(void) {
+    const victim kind = failing;
+    failing = NOTHING;
+    sdfref_scene *scene = sdfref_scene_create(&(sdfref_scene_params){.width = 9, .height = 9}, &error);
+    for (size_t i = 0; i < 17; i++)
+        MUST(sdfref_scene_add(scene, &(sdfref_shape){.z = (double)i}, &error));
+    const shape_totals totals = scene->totals;
+    failing = kind;
+    const bool ok = sdfref_scene_insert(scene, 5, &ready->shapes[0], &error);
+    cr_assert(scene->shape_count == (ok ? 18 : 17) && scene->shapes[ok ? 6 : 5].z == 5);
+    cr_assert(ok || memcmp(&totals, &scene->totals, sizeof totals) == 0);
+    sdfref_scene_destroy(scene);
+    return ok;
+}
+
+Test(faults, allocations_while_inserting) {
+    prepare_scene();
+    fail_each_in_turn(ALLOCATIONS, insert_or_leave_alone, 8);
+}
+
 static bool judge_and_explain(void) {
     sdfref_verdict *v = sdfref_compare(ready, &truth, NULL, &error);
     char *verdict = v ? sdfref_verdict_json(v, &error) : NULL,

@@ -161,6 +161,57 @@ static sdfref_scene *gallery_scene(void) {
 
 ON_BOTH(folded_layers) { expect_match(device, layered_scene()); }
 
+/* Layers at the very limits of kernels/smooth.cl: steep, of uneven alpha, and near their radial centres. */
+ON_BOTH(curved_sheets) {
+    sdfref_scene *scene = scene_of("{'size':[200,130],'background':'#fff','shapes':[]}");
+    generator g = {6};
+    for (int32_t i = 0; i < 70; i++) {
+        const double alpha = random_between(&g, 0.02, 0.2), x = random_between(&g, -200, -100),
+                     y = random_between(&g, -60, 200);
+        const sdfref_stop stops[] = {
+            {0, {1, 0, 0, alpha}}, {0.9, {0, 0.5, 0.6, 1.5 * alpha}}, {1, {0, 1, 0, alpha}}};
+        const sdfref_gradient ramp = {{x, y}, {x + 400, y + 90}, {x, y}, 400, stops, 2 + (size_t)(i % 2)};
+        const sdfref_paint fill = {i % 3 ? SDFREF_PAINT_RADIAL : SDFREF_PAINT_LINEAR, .gradient = &ramp};
+        MUST(sdfref_scene_add(scene, &(sdfref_shape){.geometry = {.rect = {-9, -9, 300, 300}}, .fill = fill},
+                              &error));
+    }
+    const sdfref_image image = drawn(device, scene, SDFREF_RGBA_F32),
+                       truth = drawn(NULL, scene, SDFREF_RGBA_F64);
+    NEAR(worst_error(&image, &truth), 0, 0.07 + 0.12);
+}
+
+/* They do not fit one table, so a tile takes them in several batches. */
+ON_BOTH(many_shadows_in_one_tile) {
+    sdfref_scene *scene = scene_of("{'size':[70,50],'shapes':[]}");
+    for (int32_t i = 0; i < 90; i++) {
+        const sdfref_shadow shadow = {{3, 2}, 1 + i % 5, 0, {i % 2, 0, 1, 0.05}};
+        const sdfref_rect rect = {i * 7 % 40, i * 5 % 25, 24, 20, {{9, 9}, {4, 4}, {0, 0}, {i % 7, i % 7}}};
+        MUST(sdfref_scene_add(
+            scene, &(sdfref_shape){.geometry = {.rect = rect}, .shadows = &shadow, .shadow_count = 1},
+            &error));
+    }
+    expect_match(device, scene);
+}
+
+/* Tiles go to every tier, and a damaged one must go to the same as in a whole frame. */
+static sdfref_scene *scene_of_every_tier(void) {
+    return scene_of(
+        "{'size':[640,480],'shapes':[{'type':'rect','rect':[2,2,600,400],'radius':9,'fill':'#345'},"
+        "{'type':'rect','rect':[20,20,30,20],'rotate':20,'fill':'#f00'},"
+        "{'type':'rect','rect':[90,20,30,20],'radius':5,'fill':'#0f0','shadows':[{'sigma':2}]},"
+        "{'type':'rect','rect':[20,90,30,20],'feather':3,'fill':'#00f'},"
+        "{'type':'rect','rect':[100,100,9,9],'fill':{'type':'image','path':'atlas.png'}},"
+        "{'type':'knob','center':[70,60],'radius':12,'fill':'#ff08'}]}");
+}
+
+Test(tiled, tiles_are_handed_to_the_tier_that_they_need) {
+    sdfref_device *device = open_device("tiled");
+    expect_match(device, scene_of_every_tier());
+    for (size_t tier = 0; tier < TIER_COUNT; tier++)
+        cr_expect_gt(device->scene.load.tile_visits[tier], 0, "tier %zu", tier);
+    cr_expect(launch_for(device, (sdfref_area){0, 0, 640, 480}).flags & LAUNCH_HANDS_ON);
+}
+
 ON_BOTH(glyph_masks_at_every_phase) {
     sdfref_scene *scene = scene_of("{'size':[130,60],'shapes':[{'type':'rect','rect':[0,0,1,1],'fill':{'type'"
                                    ":'image','path':'atlas.png'}}]}");
@@ -205,6 +256,7 @@ static void damage_on(sdfref_device *device, const sdfref_scene *scene, sdfref_f
 
 static void damage_equals_a_full_frame(sdfref_device *device) {
     damage_on(device, layered_scene(), SDFREF_RGBA_F32, SDFREF_TRANSFORM_NONE);
+    damage_on(device, scene_of_every_tier(), SDFREF_RGBA_F32, SDFREF_TRANSFORM_NONE);
     damage_on(device, gallery_scene(), SDFREF_RGBA8, SDFREF_TRANSFORM_NONE);
     damage_on(device, gallery_scene(), SDFREF_RGBA_F32, SDFREF_TRANSFORM_FLIP_90);
 }
