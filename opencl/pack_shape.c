@@ -222,7 +222,7 @@ static uint32_t pack_body_shadows(packer *pack, const prepared *p, bool seamless
 /* How far inside the outer outline the fill is alone, or infinity if that is not so simple. */
 static double fill_depth(const prepared *p, const body_data *body) {
     const double widest = greater(greater(p->widths[0], p->widths[1]), greater(p->widths[2], p->widths[3]));
-    if (body->clip_count || body->shadow_count || p->outer.knob)
+    if (body->clip_count || body->shadow_count || p->outer.knob || (p->bordered && p->inner.empty))
         return INFINITY;
     return greater(coverage_depth(&p->outer, &p->formulas->outer),
                    widest + coverage_depth(&p->outer, &p->formulas->inner));

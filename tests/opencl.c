@@ -96,6 +96,15 @@ ON_BOTH(an_inner_outline_beyond_the_split) {
                             "'type':'rect','rect':[4,4,56,56],'border':{'width':[2,2,2,44],'paint':'#f00'}"));
 }
 
+/* The border fills the box, however far that is then grown, so the fill has no core. */
+ON_BOTH(a_turned_shape_that_is_all_border) {
+    expect_match(
+        device,
+        lone_shape(
+            48, "linear",
+            "'type':'rect','rect':[14,23,20,1],'rotate':30,'grow':12,'border':{'width':1,'paint':'#f00'}"));
+}
+
 /* Blocks reach past a draw's bounds, so bounds alone cannot stand in for a mask on whole pixels. */
 ON_BOTH(a_card_cut_on_whole_pixels) {
     expect_match(
