@@ -184,15 +184,23 @@ INLINE uint find_draws(uint *found, uint *word, __global const uint *column, __g
     return count;
 }
 
-/* Four blocks side by side make four whole lines of the cache. */
-INLINE void store_tile(const block *pixels, const launch_data *launch, __global uint *first) {
+/* A tile has more rows than the processor can follow by itself, so each store asks for a line further on. */
+enum { TILES_AHEAD = 4 };
+
+/* Four blocks side by side make four whole lines of the cache. This leaves them clear for the next tile. */
+INLINE void store_tile(block *pixels, const launch_data *launch, __global uint *first) {
     const long stride = launch->stride;
     for (int bit = 0; bit < TILE_BLOCKS * TILE_BLOCKS; bit += 4) {
         vu w[4];
 #pragma unroll
-        for (int i = 0; i < 4; i++)
+        for (int i = 0; i < 4; i++) {
             w[i] = packed(finished(&pixels[bit + i], launch), launch->flags);
+            pixels[bit + i] = clear_block();
+        }
         __global uint *row = first + block_offset(bit).y * stride + block_offset(bit).x;
+#pragma unroll
+        for (int i = 0; i < BLOCK; i++)
+            FETCH_LATER(row + i * stride + TILES_AHEAD * TILE);
         STORE_16((uint16)(w[0].lo.lo, w[1].lo.lo, w[2].lo.lo, w[3].lo.lo), row);
         STORE_16((uint16)(w[0].lo.hi, w[1].lo.hi, w[2].lo.hi, w[3].lo.hi), row + stride);
         STORE_16((uint16)(w[0].hi.lo, w[1].hi.lo, w[2].hi.lo, w[3].hi.lo), row + 2 * stride);
@@ -253,12 +261,14 @@ __kernel void shade_draws(SHADER_ARGUMENTS) {
     const store scene = {data, texels};
     block pixels[TILE_BLOCKS * TILE_BLOCKS];
     int2 tile = (launch.window.xy / TILE + (int2)(0, (int)get_global_id(0))) * TILE;
-    for (; tile.x < launch.window.z; tile.x += TILE) {
-        for (int bit = 0; bit < TILE_BLOCKS * TILE_BLOCKS; bit++)
+    for (bool cleared = false; tile.x < launch.window.z; tile.x += TILE) {
+        for (int bit = 0; !cleared && bit < TILE_BLOCKS * TILE_BLOCKS; bit++)
             pixels[bit] = clear_block();
         const ulong wanted = blocks_touching(launch.window, tile);
         draw_tile(pixels, wanted, tile, &launch, scene, draws, bins);
-        if (!(launch.flags & TARGET_FLOATS) && in_window(&launch, tile, TILE)) {
+        const bool whole = !(launch.flags & TARGET_FLOATS) && in_window(&launch, tile, TILE);
+        cleared = whole;
+        if (whole) {
             store_tile(pixels, &launch, target + target_index(&launch, tile));
             continue;
         }

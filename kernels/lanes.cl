@@ -140,6 +140,7 @@ INLINE uint corner_bits(const int4 condition) {
 /* PoCL's own prefetch does nothing. */
 #if BANDED && defined(__AVX__)
 INLINE bool any_lane(const vi condition) { return lane_bits(condition) != 0; }
+#define FETCH_LATER(address) __builtin_prefetch((const void *)(size_t)(address), 0, 2)
 #define FETCH_SOON(address) __builtin_prefetch((const void *)(size_t)(address))
 #else
 INLINE bool any_lane(const vi condition) {
@@ -150,6 +151,7 @@ INLINE bool any_lane(const vi condition) {
         found |= lanes.at[i] != 0;
     return found;
 }
+#define FETCH_LATER(address) ((void)0)
 #define FETCH_SOON(address) prefetch((__global const float4 *)(address), 1)
 #endif
 

@@ -148,6 +148,7 @@ INLINE void stage_draws(__local batch *list, const uint count, const store scene
         const block_sets sets =
             blocks_of(&c, scene, draw, tile, blocks_touching(convert_int4(draw->bounds), tile));
         uint entry = 0;
+#pragma unroll 8
         for (uint k = 0; k < count; k++)
             entry += list->found[k] < number;
         if (DRAWS_SHADOWS)

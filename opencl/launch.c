@@ -46,6 +46,8 @@ static int32_t first_tier(const sdfref_device *device) {
 static uint32_t scan_words(const packed_scene *scene) {
     const double found_in_a_word =
         visits_from(scene, TIER_CARDS) / frame_tiles(scene) / greater((double)scene->draw_count / 32, 1);
+    if (visits_from(scene, TIER_CARDS) <= 2 * DRAWS_IN_A_SCAN * frame_tiles(scene))
+        return (uint32_t)greater_int((int32_t)(scene->draw_count + 31) / 32, 2);
     uint32_t words = 2;
     while (words < scene->line_words && found_in_a_word * words < DRAWS_IN_A_SCAN)
         words *= 2;
