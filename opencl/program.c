@@ -81,7 +81,7 @@ bool program_build(const connection *link, int32_t tier, const char *more_source
 bool programs_build(const connection *link, device_program programs[TIER_COUNT], int32_t tier,
                     sdfref_error *error) {
     /* The banded schedule draws a whole frame with one program. */
-    const int32_t last = greater_int(tier, link->banded ? TIER_PAINTS : TIER_BOXES),
+    const int32_t last = greater_int(tier, link->banded || tier > TIER_SHADOWS ? TIER_PAINTS : TIER_SHADOWS),
                   first = link->banded ? last : TIER_CARDS;
     int32_t missing = 0;
     for (int32_t i = first; i <= last; i++)

@@ -15,8 +15,8 @@ typedef struct {
 /* The banded schedule gains nothing from the lowest tiers, and does without them. */
 static inline int32_t lowest_tier(const connection *link) { return link->banded ? TIER_PAINTS : TIER_CARDS; }
 
-/* Builds what is missing for scenes that need up to `tier`. All that ordinary UI needs is built at once, so
- * that a new mix of features does not stall a later frame. */
+/* Builds what is missing for scenes that need up to `tier`. Tiers are built in at most three groups, so that
+ * few frames ever wait for the compiler. */
 bool programs_build(const connection *link, device_program programs[TIER_COUNT], int32_t tier,
                     sdfref_error *error);
 
