@@ -5,7 +5,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <time.h>
+#include <unistd.h>
 
 const char *sdfref_version(void) { return SDFREF_VERSION; }
 
@@ -37,11 +39,20 @@ void *allocate(size_t count, size_t size, sdfref_error *error) {
     return memory;
 }
 
+void expect_dense_use(void *memory, size_t size) {
+    enum { LEAST_BYTES = 4 << 20 }; /* holds a large page wherever it starts */
+    if (!memory || size < LEAST_BYTES)
+        return;
+    const size_t into_page = (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
+    (void)madvise((char *)memory - into_page, size + into_page, MADV_HUGEPAGE);
+}
+
 void *reserve(void *items, size_t *capacity, size_t needed, size_t size, sdfref_error *error) {
     if (items && needed <= *capacity)
         return items;
     const size_t room = needed + needed / 2 + 16;
     void *moved = reallocarray(items, room, size);
+    expect_dense_use(moved, room * size);
     if (moved)
         *capacity = room;
     else

@@ -24,6 +24,9 @@ void *allocate(size_t count, size_t size, sdfref_error *error);
 /* Returns `items` with room for `needed`, or NULL with `items` still valid. */
 void *reserve(void *items, size_t *capacity, size_t needed, size_t size, sdfref_error *error);
 
+/* For memory that is about to be filled: asks for large pages, which take far fewer faults. */
+void expect_dense_use(void *memory, size_t size);
+
 /* Release the result with free(). */
 PRINTF_LIKE(2) char *format_text(sdfref_error *error, const char *format, ...);
 PRINTF_LIKE(3) void append_text(char *buffer, size_t size, const char *format, ...);

@@ -46,6 +46,7 @@ void buffer_release(device_buffer *buffer) {
 static bool pin(const connection *link, pinned_memory *pinned, size_t size, sdfref_error *error) {
     if (link->in_place) {
         pinned->bytes = aligned_alloc(PAGE_BYTES, (size + PAGE_BYTES - 1) / PAGE_BYTES * PAGE_BYTES);
+        expect_dense_use(pinned->bytes, size);
         return pinned->bytes || OUT_OF_MEMORY(error);
     }
     cl_int status;

@@ -60,27 +60,27 @@ static void own_paint(sdfref_paint *paint, bool *ok) {
     paint->image = copy_of(paint->type == SDFREF_PAINT_IMAGE ? paint->image : NULL, sizeof *paint->image, ok);
 }
 
-/* Most pointers are NULL, and a million calls to free nothing take milliseconds. */
-static void free_part(const void *part) {
-    if (part)
-        free((void *)part);
+/* Whether a copy of the shape needs anything but the struct. */
+static bool has_parts(const sdfref_shape *shape) {
+    return shape->name || shape->fill.type != SDFREF_PAINT_COLOR || shape->border || shape->shadow_count ||
+           shape->clip_count;
 }
 
 static void free_paint(const sdfref_paint *paint) {
     if (paint->gradient)
-        free_part(paint->gradient->stops);
-    free_part(paint->gradient);
-    free_part(paint->image);
+        free((void *)paint->gradient->stops);
+    free((void *)paint->gradient);
+    free((void *)paint->image);
 }
 
 static void free_shape(const sdfref_shape *shape) {
-    free_part(shape->name);
+    free((void *)shape->name);
     free_paint(&shape->fill);
     if (shape->border)
         free_paint(&shape->border->paint);
-    free_part(shape->border);
-    free_part(shape->shadows);
-    free_part(shape->clips);
+    free((void *)shape->border);
+    free((void *)shape->shadows);
+    free((void *)shape->clips);
 }
 
 static bool copy_shape(const sdfref_scene *scene, size_t index, const sdfref_shape *shape, sdfref_shape *copy,
@@ -113,6 +113,7 @@ static uint32_t tally(shape_totals *totals, const sdfref_shape *shape, int64_t s
         outer += !shape->shadows[i].inset;
     }
     totals->outer_shadows += sign * outer;
+    totals->owners += has_parts(shape) ? sign : 0;
     totals->layered += shape->z != 0 ? sign : 0;
     return outer;
 }
@@ -197,8 +198,9 @@ bool sdfref_scene_remove(sdfref_scene *scene, size_t index, sdfref_error *error)
 }
 
 void sdfref_scene_clear(sdfref_scene *scene) {
-    for (size_t i = 0; i < scene->shape_count; i++)
-        free_shape(&scene->shapes[i]);
+    for (size_t i = 0; scene->totals.owners && i < scene->shape_count; i++)
+        if (has_parts(&scene->shapes[i]))
+            free_shape(&scene->shapes[i]);
     scene->shape_count = 0;
     scene->totals = (shape_totals){0};
 }

@@ -27,6 +27,7 @@ enum { SHADOW_STRENGTH_UNITS = 1 << 20 };
 /* Sums over the shapes, which each edit keeps up to date. */
 typedef struct {
     int64_t layered; /* shapes whose z is not 0 */
+    int64_t owners;  /* shapes that point to memory of their own */
     int64_t outer_shadows;
     int64_t shadow_strength; /* alpha times opacity */
 } shape_totals;
