@@ -152,7 +152,7 @@ static uint32_t extend_flags(sdfref_extend extend) {
 }
 
 /* A step this steep is whole within any float's last place. */
-#define HARD_STEP 1e12
+#define HARD_STEP 1e24
 
 static void set_gradient(packer *pack, paint_data *record, const sdfref_paint *paint, affine map,
                          pixel_box bounds) {
