@@ -9,7 +9,3 @@ $(B)/kernels.cl: $(KERNELS)
 	awk 'FNR == 1 { print "#line 1 \"" FILENAME "\"" } { print }' $^ > $@
 
 $(B)/obj/opencl/program.c.o: $(B)/kernels.cl
-
-# The scene reader streams with YAJL.
-LIBS += -lyajl
-TOOL_LIBS += -lyajl
