@@ -78,7 +78,13 @@ Test(command, damage_keeps_the_rest_of_the_old_image) {
 }
 
 Test(command, auto_says_what_it_chose_and_a_request_is_never_swapped) {
-    HOLDS(shell("$sdfref render fixtures/card.json -o $T/a.png").err, "OpenCL on");
+    const char *large =
+        "OMP_NUM_THREADS=1 $sdfref render fixtures/warp-window.json --scale 2 -o $T/large.rgba";
+    HOLDS(shell("%s", large).err, "OpenCL on");
+    const run_result without_driver = shell(NO_DRIVER "%s", large);
+    EXITS(without_driver, 0);
+    HOLDS(without_driver.err, "with the reference");
+    HOLDS(shell("$sdfref render fixtures/card.json -o $T/a.png").err, "the scene is small");
     HOLDS(shell("$sdfref render fixtures/card.json --profile zed -o $T/a.png").err, "the reference");
     EXITS(shell("$sdfref render fixtures/card.json --device 99 -o $T/a.png"), 3);
     EXITS(
