@@ -7,16 +7,28 @@
 #include <stdlib.h>
 #include <string.h>
 
-void drop_techniques(char *hlsl) {
-    static const char *const words[] = {"technique", "technique10", "technique11"};
+/* Blanks from `at` to the end of the first block. */
+static void blank_block(char *at) {
+    for (int32_t depth = 0; *at; at++) {
+        const char c = *at;
+        depth += (c == '{') - (c == '}');
+        *at = c == '\n' ? '\n' : ' ';
+        if (c == '}' && depth == 0)
+            return;
+    }
+}
+
+/* A technique only names entry points, and a sampler's state is the adapter's to give. */
+static void blank_effect_blocks(char *hlsl) {
+    static const char *const words[] = {"technique", "technique10", "technique11",
+                                        "sampler",   "sampler2D",   "SamplerState"};
     for (size_t i = 0; i < COUNT(words); i++)
-        for (char *at = hlsl; (at = (char *)find_word(at, words[i]));) {
-            at += at[strcspn(at, "{;(),=")] == '{' ? 0 : strlen(words[i]);
-            for (int32_t depth = 0, is_open = word_length(at) > 0; is_open && *at; at++) {
-                depth += (*at == '{') - (*at == '}');
-                is_open = depth > 0 || *at != '}';
-                *at = *at == '\n' ? '\n' : ' ';
-            }
+        for (char *at = hlsl; (at = (char *)find_word(at, words[i])); at += strlen(words[i])) {
+            const bool is_technique = words[i][0] == 't';
+            const char *stop = at + strcspn(at, is_technique ? "{;(),=" : "{;,"), *call = strchr(at, ')');
+            const bool is_parameter = call && call < stop && !memchr(at, '(', (size_t)(call - at));
+            if (*stop == '{' && !is_parameter)
+                blank_block(is_technique ? at : at + strcspn(at, "={"));
         }
 }
 
@@ -39,6 +51,19 @@ static char *replaced(char *text, const char *pattern, const char *replacement) 
     }
     free(text);
     return result;
+}
+
+char *fit_for_glslang(const char *hlsl, sdfref_error *error) {
+    char *text = strdup(hlsl);
+    if (text)
+        blank_effect_blocks(text);
+    text = replaced(text, "((^|;)[ \t]*(uniform +)?)texture(2D)?[ \t]", "Texture2D ");
+    /* In Direct3D 9 a sampler holds its picture. */
+    if (strstr(hlsl, "tex2D"))
+        text = replaced(text, "()\\b(sampler|SamplerState)\\b", "sampler2D");
+    if (!text)
+        (void)OUT_OF_MEMORY(error);
+    return text;
 }
 
 char *fit_for_opengl(const char *vulkan_glsl, sdfref_error *error) {

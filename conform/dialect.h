@@ -6,8 +6,8 @@
 
 #include <jansson.h>
 
-/* Blanks the `technique` blocks of an effect file, which only name its entry points. */
-void drop_techniques(char *hlsl);
+/* HLSL without what only Direct3D's effect framework reads. Release with free(). */
+char *fit_for_glslang(const char *hlsl, sdfref_error *error);
 
 /* Vulkan's GLSL without its fixed layouts, which OpenGL cannot always describe and which binding by name does
  * not need, and with a length for each bindless array of textures. Release with free(). */

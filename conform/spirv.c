@@ -92,7 +92,8 @@ static bool to_spirv(translation *t, const char *text, const char *entry, sdfref
                                  "-e",
                                  entry,
                                  "-fhlsl_functionality1",
-                                 is_direct3d_9(text) ? "--hlsl-dx9-compatible" : NULL,
+                                 is_direct3d_9(text) || strstr(text, "tex2D") ? "--hlsl-dx9-compatible"
+                                                                              : NULL,
                                  NULL};
     return file_write_text(t->shader, text, error) && run_tool(t, words, error);
 }
@@ -116,10 +117,8 @@ static bool write_bytes(FILE *stream, const void *subject, sdfref_error *error) 
 }
 
 static bool hlsl_to_spirv(translation *t, const char *written, const char *entry, sdfref_error *error) {
-    char *text = format_text(error, "%s", written);
+    char *text = fit_for_glslang(written, error);
     file_bytes binary = {0};
-    if (text)
-        drop_techniques(text);
     bool ok = text && to_spirv(t, text, entry, error) &&
               (t->result.code != 0 || file_read(t->binary, LIMIT_SHADER_MIB, &binary, error));
     if (binary.data) {
@@ -180,6 +179,9 @@ json_t *translate_stage(const source *text, language from, const char *stage, co
     return result;
 }
 
+/* The block in which glslang gathers HLSL's loose uniforms. */
+static const char GLOBALS[] = "_Global.";
+
 /* A texture's uniform has the sampler's name after its own, so the longest start that is known stands. */
 static const char *name_as_written(const json_t *input, const json_t *names) {
     const char *name = text_of(input, "name"), *key, *best = NULL;
@@ -188,6 +190,8 @@ static const char *name_as_written(const json_t *input, const json_t *names) {
     json_object_foreach((json_t *)names, key,
                         written) if (strncmp(name, key, strlen(key) + !is_texture) == 0 &&
                                      (!best || strlen(key) > strlen(best))) best = key;
+    if (strncmp(name, GLOBALS, strlen(GLOBALS)) == 0)
+        return name + strlen(GLOBALS);
     return best ? text_of(names, best) : name;
 }
 

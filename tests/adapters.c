@@ -125,14 +125,18 @@ Test(adapters, vulkan_glsl_and_hlsl) {
 Test(adapters, effect_files_and_bindless_textures) {
     file_with(
         "old.fx",
-        "float4x4 m; sampler2D unused;\nstruct Out { float4 p : POSITION0; float gain : TEXCOORD0; float4 "
+        "float4x4 m; texture picture;\nsampler how = sampler_state {\nTexture = <picture>; };\nstruct Out { "
+        "float4 p : POSITION0; float gain : TEXCOORD0; float4 "
         "color : COLOR0; };\n"
         "Out vs(float2 at : POSITION0, float4 color : COLOR0) { Out o; o.p = mul(float4(at, 0, 1), m); "
         "o.gain = 0.5; o.color = 2 * color; return o; }\n"
-        "float4 ps(float4 color : COLOR, float gain : TEXCOORD0) : COLOR0 { return color * gain; }\n"
+        "float4 ps(float4 color : COLOR, float gain : TEXCOORD0) : COLOR0 { return color * gain * tex2D(how, "
+        "0.5); }\n"
         "technique T { pass P { VertexShader = compile vs_2_0 vs(); PixelShader = compile ps_2_0 ps(); } }");
     expect_scene("{ source: 'old.fx', vertex: 'vs', fragment: 'ps' }",
-                 "{ values: { m: frame.orthoTransposed, at: t.corners(s.rect), color: " COLOR " } }", "");
+                 "{ values: { how: { width: 1, pixels: [1, 1, 1, 1] }, m: frame.orthoTransposed, at: "
+                 "t.corners(s.rect), color: " COLOR " } }",
+                 "");
     file_with("many.frag", "#version 450\n#extension GL_EXT_nonuniform_qualifier : enable\nlayout(set = 0, "
                            "binding = 1) uniform sampler2D pictures[];\n"
                            "layout(location = 0) flat in int index; layout(location = 0) out vec4 c;\nvoid "
