@@ -154,7 +154,7 @@ const keyOf = (name) => (/^[A-Za-z_]\w*$/.test(name) ? name : literal(name));
 /** @type {(input: Input) => string} */
 function typeOf({ kind, scalar, columns, rows }) {
   if (kind === 'texture' || kind === 'sampler') return kind;
-  return `${kind}, ${columns > 1 ? `${columns}×${rows} ` : rows > 1 ? `${rows} × ` : ''}${scalar}`;
+  return `${kind === 'uniform' ? 'uniform or buffer' : kind}, ${columns > 1 ? `${columns}×${rows} ` : rows > 1 ? `${rows} × ` : ''}${scalar}`;
 }
 
 /** A struct of four numbers, such as one for each corner, is bound as one list. @type {(inputs: Input[]) => Input[]} */

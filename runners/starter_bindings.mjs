@@ -20,6 +20,9 @@ export function wordsOf(name) {
   return (words.some((word) => !FILLER.has(word)) ? words.filter((word) => !FILLER.has(word)) : words).join(' ');
 }
 
+/** @type {Record<number, string>} */
+const IDENTITY = { 9: '[1, 0, 0, 0, 1, 0, 0, 0, 1]', 16: '[1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]' };
+
 const COLOR = '(colou?r|col|rgba|tint)';
 const ENDS = `((start|end|first|last) ${COLOR}|${COLOR} (from|to|start|end))`;
 const EDGE = '(border|outline|stroke)';
@@ -70,10 +73,7 @@ const RULES = [
     '(screen |canvas |viewport )?(resolution|res)|viewport|(viewport|screen|window|canvas|target|framebuffer|frame|view) (size|dims?|dimensions)',
     { 2: 'frame.size', 3: '[...frame.size, 1]', 4: '[0, 0, ...frame.size]' },
   ],
-  [
-    '(model|view|world|texture|tex)( view)?( matrix| mat| transform)?',
-    { 9: '[1, 0, 0, 0, 1, 0, 0, 0, 1]', 16: '[1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]' },
-  ],
+  ['(model|view|world|texture|tex)( view)?( matrix| mat| transform)?', IDENTITY],
   ['.*(proj|projection|mvp|ortho|transform|matrix|clip from world).*', { 9: 'frame.ortho3', 16: 'frame.ortho' }],
   // Shapes arrive in device pixels, so a shader has nothing left to scale.
   ['(dpi |device )?(scale|scale factor|ratio)|dpr|dpi', { 1: '1' }],
@@ -124,6 +124,11 @@ function shapeValue({ name, kind, scalar, columns, rows }) {
 /** @type {(inputs: Input[], hasVertexStage: boolean, usesVertexIndex: boolean) => (Value | undefined)[]} */
 export function plainValues(inputs, hasVertexStage, usesVertexIndex) {
   const values = inputs.map(shapeValue);
+  // Of several matrices, one is the projection, and the others have nothing to do.
+  const matrices = inputs.flatMap(({ name }, i) => (values[i]?.code.startsWith('frame.ortho') ? [{ name, i }] : []));
+  const projection = matrices.find(({ name }) => /proj|mvp|ortho|clip/i.test(name)) ?? matrices[0];
+  for (const { i } of matrices)
+    if (i !== projection.i) values[i] = { code: IDENTITY[inputs[i].columns * inputs[i].rows] };
   const codes = values.map((value) => value?.code ?? '');
   const placesItself = inputs.some(
     ({ kind }, i) => kind === 'attribute' && /^shape\.(rect|origin|center)$/.test(codes[i]),
