@@ -100,8 +100,8 @@ static bool fetch_frame(session *s, sdfref_error *error) {
 
 static bool open_baseline(session *s, const char *name, int32_t tier, sdfref_error *error) {
     kernel_state *k = s->state;
-    if (!program_build(&s->device->link, greater_int(tier, lowest_tier(&s->device->link)), baseline_source,
-                       &k->program, error))
+    if (!program_build(&s->device->link, greater_int(tier, lowest_tier(&s->device->link)),
+                       s->device->scene.load.dressed, baseline_source, &k->program, error))
         return false;
     cl_int status;
     k->baseline = clCreateKernel(k->program.program, name, &status);

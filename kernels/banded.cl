@@ -97,7 +97,7 @@ INLINE ulong shade_card_blocks(block *pixels, ulong open, const ulong touched, c
                                const int2 tile, const launch_data *launch, const store scene, const card *c) {
     const float2 origin = convert_float2(tile);
     const uint kind = c->flags & CARD_KINDS;
-    const ulong inner = kind & CARD_MASK ? 0 : touched & core, rest = touched & ~inner;
+    const ulong inner = kind & (CARD_MASK | CARD_STOPS) ? 0 : touched & core, rest = touched & ~inner;
 #define SHADE_CARD(blocks, flags, in_core)                                                                   \
     FOR_BLOCKS(blocks, shade_card(&current, scene, c, flags, origin, offset, in_core))
     if (kind & CARD_GRADIENT)

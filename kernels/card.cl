@@ -121,13 +121,14 @@ INLINE coverages card_areas(STAGED const card *c, const uint flags, const vf acr
 }
 
 /* Puts the border under, and returns the fill's weight. */
-INLINE vf put_border(block *pixels, STAGED const card *c, const uint flags, coverages covered) {
+INLINE vf put_border(block *pixels, STAGED const card *c, const uint flags, coverages covered,
+                     const vf through) {
     if (flags & CARD_SMOOTH)
         covered = (coverages){smoothed(covered.outer), smoothed(covered.inner)};
-    const vf weight = pixels->through * covered.outer;
+    const vf weight = through * covered.outer;
     if (!(flags & CARD_BORDER))
         return weight;
-    const vf ring = weight - pixels->through * covered.inner;
+    const vf ring = weight - through * covered.inner;
     put_under(pixels, uniform_colors(c->trim.border_color), ring);
     return weight - ring * c->trim.gradient.w;
 }
@@ -149,12 +150,36 @@ INLINE coverages card_coverages(const store scene, STAGED const card *c, const u
     return (coverages){saturated(r + 0.5f - reach), saturated(r - c->border + 0.5f - reach)};
 }
 
+INLINE vf card_clip(const store scene, STAGED const card *c, const uint flags, const vf across,
+                    const vf down) {
+    __global const clip_data *clip = RECORD(clip_data, scene, c->detail + FORM_OFFSET);
+    const float4 centres = c->edges + clip->insets + clip->radius;
+    const vf ramp = rounded_ramp(beyond_side(centres.x, centres.z, across, false),
+                                 beyond_side(centres.y, centres.w, down, false), clip->radius);
+    return flags & CARD_SMOOTH ? smoothed(ramp) : ramp;
+}
+
 /* `flags` are the card's; a caller that knows some of them lets the compiler drop the rest of this code. */
 INLINE void shade_card(block *pixels, const store scene, STAGED const card *c, const uint flags,
                        const float2 tile, const float2 offset, const bool in_core) {
     const vf across = offset.x + LANE_X, down = offset.y + LANE_Y;
-    vf weight = in_core ? pixels->through
-                        : put_border(pixels, c, flags, card_coverages(scene, c, flags, across, down));
+    vf weight = pixels->through;
+    if (!in_core) {
+        if (DRESSED && (flags & CARD_CLIPPED))
+            weight *= card_clip(scene, c, flags, across, down);
+        coverages covered = card_coverages(scene, c, flags, across, down);
+        if (DRESSED && (flags & CARD_WIDTHS))
+            covered.inner =
+                least(covered.outer, box_coverage(RECORD(outline_data, scene, c->detail + PAINT_OFFSET),
+                                                  tile + offset + 0.5f));
+        weight = put_border(pixels, c, flags, covered, weight);
+    }
+    if (DRESSED && (flags & CARD_STOPS)) {
+        const store own = {scene.data + c->detail, scene.texels};
+        put_gradient(pixels, own, RECORD(paint_data, own, PAINT_OFFSET), tile + offset + 0.5f,
+                     weight * c->color.w);
+        return;
+    }
     if (DRAWS_BOXES && (flags & CARD_MASK))
         weight *= unit_mask(scene, c->mask, tile + offset + 0.5f);
     /* A gradient goes under as two terms, so that no colour is ever held for each lane. */

@@ -6,6 +6,9 @@
 #endif
 /* For long code that few blocks need. Apart from its caller, it cannot crowd that out of its registers. */
 #define RARE static __attribute__((noinline))
+#ifndef DRESSED
+#define DRESSED 1
+#endif
 #define DRAWS_LAYERS (TIER >= TIER_LAYERS)
 #define DRAWS_SHADOWS (TIER >= TIER_SHADOWS)
 #define DRAWS_BOXES (TIER >= TIER_BOXES)

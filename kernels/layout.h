@@ -64,14 +64,20 @@ enum {
     CARD_SHARP = 1 << 14,   /* its innermost radius is under half a pixel */
     CARD_MASK = 1 << 15,    /* `detail` is texels_data, whose alpha masks the colour */
     CARD_CORNERS = 1 << 16, /* its radii are those of its form_data */
-    CARD_KINDS = DRAW_TURNED | CARD_BORDER | CARD_GRADIENT | CARD_SMOOTH | CARD_AREA | CARD_SHARP |
-                 CARD_MASK | CARD_CORNERS,
+    CARD_STOPS = 1 << 22,   /* its fill is the paint_data at PAINT_OFFSET, and `color.w` its opacity */
+    CARD_CLIPPED = 1 << 23, /* it has clip_data in place of a form */
+    CARD_WIDTHS =
+        1 << 24, /* its inner outline is the outline_data at PAINT_OFFSET, and `border` the widest side */
+    /* These slow other cards by a tenth, so the tiers below TIER_BOXES are also compiled without them. */
+    CARD_DRESSED = CARD_STOPS | CARD_CLIPPED | CARD_WIDTHS,
+    CARD_KINDS = CARD_DRESSED | DRAW_TURNED | CARD_BORDER | CARD_GRADIENT | CARD_SMOOTH | CARD_AREA |
+                 CARD_SHARP | CARD_MASK | CARD_CORNERS,
     BODY_GRADED = 1 << 17, /* its core is a plain gradient, padded and mixed in the blend space */
     SHADOW_CLIPPED = 1 << 18,
     SHADOW_OF_CARD = 1 << 21, /* `edges`, the form and CARD_SMOOTH are those of the card that casts it */
     LAYER_VARIES = 1 << 19,   /* the kernels set these two for themselves; see smooth.cl */
     LAYER_RADIAL = 1 << 20,
-    NOTCH_SHIFT = 22 /* the bits from here hold the side of a square that each corner of the core lacks */
+    NOTCH_SHIFT = 25 /* the bits from here hold the side of a square that each corner of the core lacks */
 };
 #define DRAW_TIER(flags) ((int32_t)(((flags)&DRAW_TIER_BITS) >> DRAW_TIER_SHIFT))
 
@@ -117,6 +123,12 @@ typedef struct {
     /* It covers nothing this far beyond an edge, and its core is what lies this far within all of them. */
     float outside, inside;
 } form_data;
+
+/* A card's one mask, which is upright and has one radius. */
+typedef struct {
+    float4 insets; /* of its edges from the card's */
+    float radius, unused[3];
+} clip_data;
 
 /* Maps a device point to axes.xy * x + axes.zw * y + origin.xy; origin.zw is the low part. */
 typedef struct {
@@ -293,7 +305,6 @@ typedef struct {
 #define RECORD_SIZE(type, float4s) LAYOUT_HOLDS(size_of_##type, sizeof(type) == (float4s) * sizeof(float4))
 
 RECORD_SIZE(draw_data, 4);
-RECORD_SIZE(form_data, 2);
 RECORD_SIZE(outline_data, 10);
 RECORD_SIZE(corner_data, 2);
 RECORD_SIZE(knob_data, 2);
@@ -307,6 +318,10 @@ enum { FORM_OFFSET = 3 }; /* from a draw's `detail` to its form_data, whichever 
 RECORD_SIZE(trim_data, FORM_OFFSET);
 RECORD_SIZE(texels_data, FORM_OFFSET);
 RECORD_SIZE(body_data, FORM_OFFSET);
+
+enum { PAINT_OFFSET = 5 }; /* and on to a card's paint, whose offsets count from the `detail` */
+RECORD_SIZE(form_data, PAINT_OFFSET - FORM_OFFSET);
+RECORD_SIZE(clip_data, PAINT_OFFSET - FORM_OFFSET);
 
 LAYOUT_HOLDS(the_blocks_of_a_tile_are_the_bits_of_a_ulong, TILE == 8 * BLOCK && BLOCK == 4);
 LAYOUT_HOLDS(a_chunk_of_bins_is_a_uint16, BIN_CHUNK_WORDS == 16);

@@ -16,7 +16,7 @@ typedef struct {
 
 struct sdfref_device {
     connection link;
-    device_program programs[TIER_COUNT];
+    device_program programs[PROGRAM_COUNT];
 
     bool has_scene; /* false until an upload has succeeded */
     packed_scene scene;

@@ -43,6 +43,10 @@ static int32_t first_tier(const sdfref_device *device) {
     return tier;
 }
 
+static const device_program *program_of(const sdfref_device *device, int32_t tier) {
+    return &device->programs[program_number(tier, device->scene.load.dressed)];
+}
+
 static uint32_t scan_words(const packed_scene *scene) {
     const double found_in_a_word =
         visits_from(scene, TIER_CARDS) / frame_tiles(scene) / greater((double)scene->draw_count / 32, 1);
@@ -99,7 +103,7 @@ bool set_shader_arguments(const sdfref_device *device, cl_kernel kernel, const l
 
 bool launch_binning(sdfref_device *device, const launch_data *launch, sdfref_error *error) {
     const connection *link = &device->link;
-    const device_program *program = &device->programs[first_tier(device)];
+    const device_program *program = program_of(device, first_tier(device));
     const size_t group = program->bin_group;
     const size_t items =
         link->banded ? launch->line_words / BIN_CHUNK_WORDS : (bin_words(launch) + group - 1) / group * group;
@@ -126,7 +130,7 @@ static launch_data narrowed(launch_data launch, int4 to) {
  * and the passes can share one batch.
  */
 static size_t group_size(const sdfref_device *device, int32_t tier) {
-    const size_t most = device->programs[tier].shade_group;
+    const size_t most = program_of(device, tier)->shade_group;
     const bool one_batch =
         visits_from(&device->scene, TIER_CARDS) < 1.25 * DRAWS_IN_A_SCAN * frame_tiles(&device->scene);
     return tier == TIER_CARDS && one_batch && most > CARD_GROUP ? CARD_GROUP : most;
@@ -134,7 +138,7 @@ static size_t group_size(const sdfref_device *device, int32_t tier) {
 
 static bool shade_tiles(const sdfref_device *device, int32_t tier, launch_data launch, cl_mem target,
                         sdfref_error *error) {
-    const device_program *program = &device->programs[tier];
+    const device_program *program = program_of(device, tier);
     const bool banded = device->link.banded;
     const size_t rows = (size_t)tiles_between(launch.window.y, launch.window.w),
                  columns = (size_t)tiles_between(launch.window.x, launch.window.z);

@@ -157,10 +157,10 @@ form_data form_record(const contour *shape, double reach, double depth);
 bool rects_are_cards(const formula_set *formulas);
 
 /* Each packs the shape's body if that is a card, and otherwise returns false. The first looks only for the
- * plainest rects, and is quick. */
+ * plainest rects, and is quick. `inner` and `clip`, the one mask that matters, may be NULL. */
 bool pack_plain_card(packer *pack, const sdfref_shape *shape);
 bool pack_card(packer *pack, const sdfref_shape *shape, const formula_set *formulas, const contour *outer,
-               pixel_box bounds);
+               const contour *inner, const contour *clip, pixel_box bounds);
 
 /* If the outline is a card's, gives it to the tabled shadow that was packed last, as SHADOW_OF_CARD. */
 void pack_card_caster(packer *pack, const formula_set *formulas, const contour *outer, draw_data *shadow);
@@ -190,6 +190,14 @@ uint32_t pack_paint(packer *pack, const sdfref_shape *shape, const sdfref_paint 
 
 /* Whether a paint is one change of colour along a line, and if so the share of that change at each point. */
 bool paint_is_ramp(const packer *pack, const sdfref_shape *shape, const sdfref_paint *paint, affine *share);
+
+/* Whether a paint is a gradient that one float holds in `bounds`, and that needs no conversion. */
+bool paint_is_plain_gradient(const packer *pack, const sdfref_shape *shape, const sdfref_paint *paint,
+                             pixel_box bounds);
+
+static inline bool shape_is_opaque(const sdfref_shape *shape) {
+    return paint_is_opaque(&shape->fill) && shape_opacity(shape) == 1;
+}
 
 /* Whether a paint is a tinted mask with one texel for each pixel. */
 bool paint_is_mask(const packer *pack, const sdfref_shape *shape, const sdfref_paint *paint,

@@ -2,9 +2,10 @@
 #include "opencl/pack.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
-    LONGEST_TURNED_CARD = 1024, /* one float places its edges to 0.1 LSB */
+    LONGEST_TURNED_CARD = 1024, /* one float places its edges, or its clip's, to 0.1 LSB */
     LARGEST_POSITION = 256,     /* and a gradient's position, anywhere in the bounds */
     /* A card that lets things through, and is this wide, has tiles in which it pays to fold it. */
     LEAST_FOLDED_SIDE = 8 * TILE
@@ -16,6 +17,8 @@ typedef struct {
     ramp_curve curve;
     const contour *formed; /* if it is turned, or its radii differ; `radius` is then the largest */
     pixel_box bounds;
+    const contour *clip;       /* or NULL */
+    const outline_data *inner; /* if the border is uneven; `border` is then its widest side */
 } card_outline;
 
 static bool is_usual_ramp(const edge_ramp *ramp) {
@@ -35,8 +38,7 @@ bool rects_are_cards(const formula_set *formulas) {
 }
 
 static bool is_card_border(const sdfref_border *border) {
-    return !border ||
-           (border_is_even(border) && !border->has_colors && border->paint.type == SDFREF_PAINT_COLOR);
+    return !border || (!border->has_colors && border->paint.type == SDFREF_PAINT_COLOR);
 }
 
 static bool set_gradient(const packer *pack, const sdfref_shape *shape, pixel_box bounds, float4 *color,
@@ -56,6 +58,38 @@ static bool set_gradient(const packer *pack, const sdfref_shape *shape, pixel_bo
            LARGEST_POSITION;
 }
 
+/* A large one that lets things through is left to be a body, whose gradients fold into sheets. */
+static bool has_card_stops(const packer *pack, const sdfref_shape *shape, const card_outline *card) {
+    return !card->inner && paint_is_plain_gradient(pack, shape, &shape->fill, card->bounds) &&
+           (card->narrowest <= LEAST_FOLDED_SIDE || shape_is_opaque(shape));
+}
+
+static void pack_stops(packer *pack, const sdfref_shape *shape, const card_outline *card,
+                       const draw_data *draw) {
+    uint32_t flags;
+    /* The segments come before their paint, so its place is kept, and filled afterwards. */
+    const uint32_t place = pack_records(pack, &(paint_data){0}, sizeof(paint_data));
+    const uint32_t packed = pack_paint(pack, shape, &shape->fill, card->bounds, false, &flags);
+    if (!pack->ok)
+        return;
+    paint_data paint;
+    memcpy(&paint, pack->data + packed, sizeof paint);
+    paint.first -= draw->detail;
+    memcpy(pack->data + place, &paint, sizeof paint);
+    pack->data_count = packed;
+}
+
+static void pack_clip(packer *pack, const card_outline *card, draw_data *draw) {
+    const double *own = card->edges;
+    double edges[4];
+    upright_edges(card->clip, edges);
+    const clip_data clip = {
+        four_floats(edges[0] - own[0], edges[1] - own[1], own[2] - edges[2], own[3] - edges[3]),
+        (float)card->clip->rx[0]};
+    pack_records(pack, &clip, sizeof clip);
+    draw->flags |= CARD_CLIPPED;
+}
+
 /* Packs the record at the draw's `detail`, and adds the fill's flags. False if the fill is no card's. */
 static bool pack_trim(packer *pack, const sdfref_shape *shape, const card_outline *card, draw_data *draw) {
     trim_data trim = {0};
@@ -69,6 +103,9 @@ static bool pack_trim(packer *pack, const sdfref_shape *shape, const card_outlin
         draw->color = pack_color(pack, shape->fill.image->tint, shape_opacity(shape));
         draw->detail = pack_records(pack, &mask, sizeof mask);
         return true;
+    } else if (has_card_stops(pack, shape, card)) {
+        draw->flags |= CARD_STOPS;
+        draw->color = (float4){.w = (float)shape_opacity(shape)};
     } else {
         return false;
     }
@@ -77,7 +114,7 @@ static bool pack_trim(packer *pack, const sdfref_shape *shape, const card_outlin
         trim.border_color = pack_color(pack, shape->border->paint.color, shape_opacity(shape));
         trim.gradient.w = (float)shape->border->paint.color.a;
     }
-    if (draw->color.w == 1 && trim.color_change.w == 0)
+    if (shape_is_opaque(shape))
         draw->flags |= DRAW_OPAQUE;
     draw->detail = pack_records(pack, &trim, sizeof trim);
     return true;
@@ -121,13 +158,15 @@ static inline bool add_card(packer *pack, const sdfref_shape *shape, const card_
     const double *edges = card->edges, inner_radius = card->radius - card->border;
     pixel_box core = centres_within(edges, -card->border - 0.5);
     core.notch = pixel_above(inner_radius);
+    if (card->clip)
+        core = box_intersect(core, contour_core(card->clip, 0.5));
     draw_data *draw =
         pack_draw(pack, card->bounds, core, curve_flags(card->curve) | (inner_radius < 0.5 ? CARD_SHARP : 0));
     draw->edges = edges_from(edges, card->bounds.side);
     draw->radius = (float)card->radius;
     draw->border = (float)card->border;
     draw->color = pack_color(pack, shape->fill.color, shape_opacity(shape));
-    if (shape->fill.type == SDFREF_PAINT_COLOR && card->border == 0 && !card->formed) {
+    if (shape->fill.type == SDFREF_PAINT_COLOR && card->border == 0 && !card->formed && !card->clip) {
         draw->flags |= DRAW_SOLID | (draw->color.w == 1 ? DRAW_OPAQUE : 0);
     } else if (!pack_trim(pack, shape, card, draw)) {
         pack->draw_count--;
@@ -135,6 +174,16 @@ static inline bool add_card(packer *pack, const sdfref_shape *shape, const card_
     }
     if (card->formed)
         pack_form(pack, card, draw);
+    if (card->clip)
+        pack_clip(pack, card, draw);
+    if (!card->formed && !card->clip && (card->inner || (draw->flags & CARD_STOPS)))
+        pack_records(pack, &(form_data){0}, sizeof(form_data));
+    if (card->inner) {
+        pack_records(pack, card->inner, sizeof *card->inner);
+        draw->flags |= CARD_WIDTHS;
+    }
+    if (draw->flags & CARD_STOPS)
+        pack_stops(pack, shape, card, draw);
     if ((draw->flags & DRAW_SOLID) && draw->color.w == 0)
         draw->flags |= DRAW_HOLLOW;
     if (draw->flags & (CARD_AREA | CARD_MASK))
@@ -157,7 +206,7 @@ bool pack_plain_card(packer *pack, const sdfref_shape *shape) {
     const sdfref_border *border = shape->border;
     if (!pack->rects_are_cards || !is_plain_rect(g) || g->rotate != 0 || shape->clip_count ||
         shape->shadow_count || !has_one_radius(&g->rect) || !is_card_border(border) ||
-        (border && border->align != SDFREF_ALIGN_INSIDE))
+        (border && (border->align != SDFREF_ALIGN_INSIDE || !border_is_even(border))))
         return false;
     const sdfref_rect *r = &g->rect;
     const double scale = pack->scene->scale, narrowest = lesser(r->width, r->height) * scale;
@@ -176,6 +225,24 @@ static bool has_card_form(const contour *outer) {
            has_circular_corners(outer) && largest_radius(outer) <= narrowest_side(outer) / 2 + NO_WIDTH;
 }
 
+/* A card smooths both of its ramps itself, so the record's is left linear. */
+static bool set_uneven_border(packer *pack, const sdfref_shape *shape, const formula *f, const contour *inner,
+                              outline_data *record, card_outline *card) {
+    const double *widths = shape->border->widths;
+    card->border = greater(greater(widths[0], widths[1]), greater(widths[2], widths[3])) * pack->scene->scale;
+    card->inner = record;
+    *record = outline_record(pack, inner, f, 0);
+    record->flags &= ~(uint32_t)OUTLINE_SMOOTH;
+    return (record->flags & OUTLINE_PLAIN) && !(record->flags & OUTLINE_AREA);
+}
+
+static bool is_card_clip(const formula_set *formulas, const contour *clip) {
+    const edge_ramp *ramp = &formulas->outer.ramp;
+    return ramp->curve != CURVE_AREA && same_ramp(ramp, &formulas->mask.ramp) &&
+           same_ramp(ramp, &formulas->mask.corner_ramp) && !clip->empty && is_upright(clip) &&
+           has_card_form(clip) && has_equal_corners(clip) && clip->rx[0] <= EXACT_RADIUS;
+}
+
 void pack_card_caster(packer *pack, const formula_set *formulas, const contour *outer, draw_data *shadow) {
     const ramp_curve curve = formulas->outer.ramp.curve;
     if (!suits_cards(formulas, false) || curve == CURVE_AREA || outer->empty || !is_upright(outer) ||
@@ -191,16 +258,24 @@ void pack_card_caster(packer *pack, const formula_set *formulas, const contour *
 }
 
 bool pack_card(packer *pack, const sdfref_shape *shape, const formula_set *formulas, const contour *outer,
-               pixel_box bounds) {
+               const contour *inner, const contour *clip, pixel_box bounds) {
     const double *reach = outer->reach;
     card_outline card = {.narrowest = narrowest_side(outer),
                          .radius = largest_radius(outer),
                          .border = shape->border ? shape->border->widths[0] * pack->scene->scale : 0,
                          .curve = formulas->outer.ramp.curve,
                          .formed = is_upright(outer) && has_equal_corners(outer) ? NULL : outer,
-                         .bounds = bounds};
-    if (!is_card_border(shape->border) || !suits_cards(formulas, card.border > 0) || !has_card_form(outer) ||
-        (!is_upright(outer) && greater(reach[0] + reach[2], reach[1] + reach[3]) > LONGEST_TURNED_CARD))
+                         .bounds = bounds,
+                         .clip = clip};
+    const bool is_short = greater(reach[0] + reach[2], reach[1] + reach[3]) <= LONGEST_TURNED_CARD;
+    if (clip && (card.formed || !is_short || !is_card_clip(formulas, clip)))
+        return false;
+    if (!is_card_border(shape->border) || !suits_cards(formulas, inner != NULL) || !has_card_form(outer) ||
+        (!is_upright(outer) && !is_short))
+        return false;
+    outline_data uneven;
+    if (inner && !border_is_even(shape->border) &&
+        !set_uneven_border(pack, shape, &formulas->inner, inner, &uneven, &card))
         return false;
     if (is_upright(outer))
         upright_edges(outer, card.edges);

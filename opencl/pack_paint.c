@@ -142,6 +142,13 @@ static bool needs_wide_position(const sdfref_paint *paint, affine map, pixel_box
     return steep || (jumps && largest > LONGEST_PLAIN_JUMP * slowest);
 }
 
+bool paint_is_plain_gradient(const packer *pack, const sdfref_shape *shape, const sdfref_paint *paint,
+                             pixel_box bounds) {
+    affine map;
+    return paint_is_gradient(paint) && !mixing_flags(pack, paint->gradient) &&
+           gradient_map(pack, shape, paint, &map) && !needs_wide_position(paint, map, bounds);
+}
+
 static uint32_t extend_flags(sdfref_extend extend) {
     switch (extend) {
     case SDFREF_EXTEND_PAD: break;

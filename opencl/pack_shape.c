@@ -15,6 +15,7 @@ typedef struct {
     pixel_box reached;            /* by the outer outline */
     pixel_box clipped, unclipped; /* where the clips leave anything, and where they leave everything */
     uint32_t clip_count;
+    contour last_clip;
     /* The run of outlines is packed when the first draw needs it. */
     bool has_outlines;
     uint32_t outlines;
@@ -79,6 +80,7 @@ static void find_clips(packer *pack, prepared *p, outline_data *masks) {
             continue;
         p->clipped = box_intersect(p->clipped, coverage_bounds(&mask, f));
         p->unclipped = box_intersect(p->unclipped, core);
+        p->last_clip = mask;
         masks[p->clip_count++] = outline_record(pack, &mask, f, 0);
     }
     p->outline_tier = pack->tier;
@@ -179,7 +181,7 @@ static uint32_t pack_paints(packer *pack, const prepared *p, pixel_box bounds, b
         pack_needs(pack, TIER_PAINTS);
     if (straight)
         pack_needs(pack, TIER_ANY);
-    const uint32_t opaque = paint_is_opaque(&shape->fill) && shape_opacity(shape) == 1 ? DRAW_OPAQUE : 0;
+    const uint32_t opaque = shape_is_opaque(shape) ? DRAW_OPAQUE : 0;
     if (shape->fill.type == SDFREF_PAINT_COLOR)
         return opaque | DRAW_SOLID | (shape->fill.color.a == 0 ? DRAW_HOLLOW : 0);
     return opaque | (fill == PAINT_LINEAR || fill == PAINT_RADIAL ? BODY_GRADED : 0);
@@ -259,8 +261,10 @@ static void pack_any_shape(packer *pack, const sdfref_shape *shape) {
         if (!shape->shadows[i].inset && shape->shadows[i].color.a > 0)
             pack_outer_shadow(pack, &p, outlines, &shape->shadows[i]);
     const pixel_box bounds = box_intersect(p.clipped, p.reached);
-    if (seamless || (!box_is_empty(bounds) && (p.clip_count || has_shadows(shape, true) ||
-                                               !pack_card(pack, shape, p.formulas, &p.outer, bounds))))
+    if (seamless ||
+        (!box_is_empty(bounds) && (p.clip_count > 1 || has_shadows(shape, true) ||
+                                   !pack_card(pack, shape, p.formulas, &p.outer, p.bordered ? &p.inner : NULL,
+                                              p.clip_count ? &p.last_clip : NULL, bounds))))
         pack_body(pack, &p, outlines, bounds, seamless);
 }
 

@@ -45,6 +45,7 @@ static void add_draw(draw_load *load, const draw_data *draw) {
     const int32_t visits = (tiles.z - tiles.x) * (tiles.w - tiles.y), tier = DRAW_TIER(draw->flags);
     load->work += tile_work(draw) * visits;
     load->tile_visits[tier] += visits;
+    load->dressed |= (draw->flags & CARD_DRESSED) != 0;
     if (tier > TIER_CARDS)
         load->hulls[tier] = hull_of(load->hulls[tier],
                                     (int4){draw->bounds.x, draw->bounds.y, draw->bounds.z, draw->bounds.w});
@@ -167,6 +168,7 @@ static void sum_batches(update *u) {
     u->draws_from = u->data_from = SIZE_MAX;
     for (const shape_batch *b = packed->batches; b < packed->batches + packed->batch_count; b++) {
         load.work += b->load.work;
+        load.dressed |= b->load.dressed;
         for (size_t tier = 0; tier < TIER_COUNT; tier++) {
             load.tile_visits[tier] += b->load.tile_visits[tier];
             load.hulls[tier] = hull_of(load.hulls[tier], b->load.hulls[tier]);

@@ -56,12 +56,13 @@ static size_t block_rows(const connection *link, int32_t tier) {
     return tier >= TIER_PAINTS ? 1 : 2;
 }
 
-bool program_build(const connection *link, int32_t tier, const char *more_source, device_program *built,
-                   sdfref_error *error) {
+bool program_build(const connection *link, int32_t tier, bool dressed, const char *more_source,
+                   device_program *built, sdfref_error *error) {
     built->rows = block_rows(link, tier);
     char flags[400];
-    snprintf(flags, sizeof flags, "-cl-std=CL1.2 -cl-denorms-are-zero -w -DTIER=%d -DROWS=%zu -DBANDED=%d",
-             tier, built->rows, link->banded);
+    snprintf(flags, sizeof flags,
+             "-cl-std=CL1.2 -cl-denorms-are-zero -w -DTIER=%d -DDRESSED=%d -DROWS=%zu -DBANDED=%d", tier,
+             dressed, built->rows, link->banded);
     limit_registers(link, tier, flags, sizeof flags);
     const char *sources[] = {kernel_source, more_source};
     cl_int status;
@@ -78,22 +79,23 @@ bool program_build(const connection *link, int32_t tier, const char *more_source
                        &built->shade_group, error);
 }
 
-bool programs_build(const connection *link, device_program programs[TIER_COUNT], int32_t tier,
-                    sdfref_error *error) {
+bool programs_build(const connection *link, device_program programs[PROGRAM_COUNT], int32_t tier,
+                    bool dressed, sdfref_error *error) {
     /* The banded schedule draws a whole frame with one program. */
     const int32_t last = greater_int(tier, link->banded || tier > TIER_SHADOWS ? TIER_PAINTS : TIER_SHADOWS),
                   first = link->banded ? last : TIER_CARDS;
     int32_t missing = 0;
     for (int32_t i = first; i <= last; i++)
-        missing += !programs[i].program;
+        missing += !programs[program_number(i, dressed)].program;
     bool ok = true;
     /* A GPU's compiler takes one core for each program. */
 #pragma omp parallel for schedule(dynamic) if (missing > 1 && !link->info.cpu)
     for (int32_t i = last; i >= first; i--) {
+        device_program *program = &programs[program_number(i, dressed)];
         sdfref_error own_error;
-        if (programs[i].program || program_build(link, i, NULL, &programs[i], &own_error))
+        if (program->program || program_build(link, i, dressed || i >= TIER_BOXES, NULL, program, &own_error))
             continue;
-        program_release(&programs[i]);
+        program_release(program);
 #pragma omp critical(building_error)
         ok = FAIL(error, own_error.status, "%s", own_error.message);
     }

@@ -12,17 +12,23 @@ typedef struct {
     size_t bin_group, shade_group; /* work-items */
 } device_program;
 
+/* A program for each tier, and then the lowest tiers again without CARD_DRESSED. */
+enum { PROGRAM_COUNT = TIER_COUNT + TIER_BOXES };
+static inline int32_t program_number(int32_t tier, bool dressed) {
+    return dressed || tier >= TIER_BOXES ? tier : TIER_COUNT + tier;
+}
+
 /* The banded schedule gains nothing from the lowest tiers, and does without them. */
 static inline int32_t lowest_tier(const connection *link) { return link->banded ? TIER_PAINTS : TIER_CARDS; }
 
-/* Builds what is missing for scenes that need up to `tier`. Tiers are built in at most three groups, so that
+/* Builds what is missing for scenes that need up to `tier`. Tiers are built in a few groups, so that
  * few frames ever wait for the compiler. */
-bool programs_build(const connection *link, device_program programs[TIER_COUNT], int32_t tier,
-                    sdfref_error *error);
+bool programs_build(const connection *link, device_program programs[PROGRAM_COUNT], int32_t tier,
+                    bool dressed, sdfref_error *error);
 
 /* `more_source` follows the kernels' own, and may use all of it. Release the program even after a failure. */
-bool program_build(const connection *link, int32_t tier, const char *more_source, device_program *built,
-                   sdfref_error *error);
+bool program_build(const connection *link, int32_t tier, bool dressed, const char *more_source,
+                   device_program *built, sdfref_error *error);
 void program_release(device_program *program);
 
 #endif

@@ -2,7 +2,8 @@
 #include "opencl/launch.h"
 
 bool sdfref_device_prepare(sdfref_device *device, sdfref_error *error) {
-    return programs_build(&device->link, device->programs, TIER_ANY, error);
+    return programs_build(&device->link, device->programs, TIER_ANY, true, error) &&
+           programs_build(&device->link, device->programs, TIER_ANY, false, error);
 }
 
 bool sdfref_device_upload(sdfref_device *device, const sdfref_scene *scene, sdfref_error *error) {
@@ -10,6 +11,7 @@ bool sdfref_device_upload(sdfref_device *device, const sdfref_scene *scene, sdfr
     device->has_scene = kernels_support(scene->options, error) &&
                         textures_send(link, &device->textures, scene, error) &&
                         packed_update(link, &device->scene, scene, device->textures.offsets, error) &&
-                        programs_build(link, device->programs, highest_tier(&device->scene), error);
+                        programs_build(link, device->programs, highest_tier(&device->scene),
+                                       device->scene.load.dressed, error);
     return device->has_scene;
 }

@@ -328,7 +328,7 @@ Test(tiled, a_work_group_limit_of_one) {
     sdfref_device *device = sdfref_device_open("cpu", &error);
     MUST(device);
     expect_match(device, layered_scene());
-    cr_expect_eq(device->programs[TIER_BOXES].shade_group, 1);
+    cr_expect_eq(device->programs[program_number(TIER_CARDS, false)].shade_group, 1);
     sdfref_device_close(device);
 }
 

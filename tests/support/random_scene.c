@@ -105,7 +105,7 @@ static sdfref_geometry geometry(maker *m) {
 static sdfref_paint gradient(maker *m, size_t slot) {
     sdfref_gradient *g = &m->gradients[slot];
     *g = (sdfref_gradient){.stops = m->stops[slot],
-                           .stop_count = rarely(m, BODIES, 0.5) ? 1 + (size_t)random_below(&m->g, 6) : 2};
+                           .stop_count = rarely(m, CARDS, 0.5) ? 1 + (size_t)random_below(&m->g, 6) : 2};
     double offset = chance(m, 0.6) ? 0 : uniform(m, 0, 0.4);
     for (size_t i = 0; i < g->stop_count; i++) {
         m->stops[slot][i] = (sdfref_stop){offset, color(m)};
@@ -125,7 +125,7 @@ static sdfref_paint gradient(maker *m, size_t slot) {
     }
     g->extend = rarely(m, BODIES, 0.4) ? (sdfref_extend)(1 + random_below(&m->g, 2)) : SDFREF_EXTEND_PAD;
     g->space = rarely(m, BODIES, 0.4) ? (sdfref_space)(1 + random_below(&m->g, 2)) : SDFREF_SPACE_SRGB;
-    return (sdfref_paint){.type = rarely(m, BODIES, 0.35) ? SDFREF_PAINT_RADIAL : SDFREF_PAINT_LINEAR,
+    return (sdfref_paint){.type = rarely(m, CARDS, 0.35) ? SDFREF_PAINT_RADIAL : SDFREF_PAINT_LINEAR,
                           .gradient = g};
 }
 
@@ -159,7 +159,7 @@ static sdfref_paint paint(maker *m, size_t slot, sdfref_geometry *g) {
 }
 
 static sdfref_border border(maker *m, sdfref_geometry *g) {
-    const bool is_rect = g->type == SDFREF_RECT, uneven = rarely(m, BODIES, 0.4) && is_rect;
+    const bool is_rect = g->type == SDFREF_RECT, uneven = rarely(m, CARDS, 0.4) && is_rect;
     sdfref_border b = {.paint = paint(m, 1, g)};
     b.has_colors = rarely(m, BODIES, 0.25) && is_rect;
     b.align = chance(m, 0.25) ? (sdfref_align)(1 + random_below(&m->g, 2)) : SDFREF_ALIGN_INSIDE;
@@ -191,7 +191,7 @@ static void add_shape(maker *m) {
     while (shape.shadow_count < COUNT(shadows) && rarely(m, SHADOWS, 0.35) && !g->invert &&
            g->type != SDFREF_KNOB)
         shadows[shape.shadow_count++] = shadow(m);
-    while (shape.clip_count < COUNT(clips) && rarely(m, BODIES, 0.2))
+    while (shape.clip_count < COUNT(clips) && rarely(m, CARDS, 0.2))
         clips[shape.clip_count++] = geometry(m);
     shape.shadows = shadows;
     shape.clips = clips;
