@@ -298,7 +298,7 @@ typedef struct {
 
 /* Both compilers check these, so the host and the device agree. OpenCL C 1.2 has no _Static_assert. */
 #ifdef __OPENCL_C_VERSION__
-#define LAYOUT_HOLDS(name, condition) typedef char name[(condition) ? 1 : -1]
+#define LAYOUT_HOLDS(name, condition) typedef char(name)[(condition) ? 1 : -1]
 #else
 #define LAYOUT_HOLDS(name, condition) _Static_assert(condition, #name)
 #endif

@@ -218,9 +218,9 @@ INLINE void fold_batch(__local batch *list, const uint count) {
     /* The last items take these, since the first have the shadows. */
     for (uint i = (uint)(get_local_size(0) - 1 - get_local_id(0)); i < SHEET_NODES * popcount(starts);
          i += (uint)get_local_size(0)) {
-        const uint run = i / SHEET_NODES, node = i % SHEET_NODES;
+        const uint run = i / SHEET_NODES, node = i % SHEET_NODES, row = node / 3;
         const float x = HALF_TILE + NODE_STEP * ((float)(node % 3) - 1.0f),
-                    y = HALF_TILE + NODE_STEP * ((float)(node / 3) - 1.0f);
+                    y = HALF_TILE + NODE_STEP * ((float)row - 1.0f);
         ulong later = starts;
         for (uint k = 0; k < run; k++)
             later &= later - 1;
@@ -275,7 +275,7 @@ INLINE uint entries_touching(__local const batch *list, const uint base, const u
 #pragma unroll 1
     for (uint k = 0; k < count; k += 4)
         entries |= (fours[k / 4] >> offset.x / BLOCK & 0x01010101u) * 0x10204080u >> 28 << k;
-    return entries & ~0u >> (32 - count);
+    return count < 32 ? entries & ((1u << count) - 1) : entries;
 }
 
 /* Returns whether more can show through. The first entry of a run of smooth layers stands for its sheet. */

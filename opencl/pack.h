@@ -116,11 +116,13 @@ static inline ushort4 box_record(pixel_box box) {
 /* Starts the next draw, with its flags so far. */
 static inline draw_data *pack_draw(packer *pack, pixel_box bounds, pixel_box core, uint32_t flags) {
     draw_data *draw = &pack->draws[pack->draw_count++];
-    /* The flags hold only so large a notch; a smaller box needs less of one. */
-    const int32_t excess = greater_int(core.notch - (int32_t)(UINT32_MAX >> NOTCH_SHIFT), 0);
-    core = (pixel_box){
-        {core.side[0] + excess, core.side[1] + excess, core.side[2] - excess, core.side[3] - excess},
-        core.notch - excess};
+    /* The flags hold only so large a notch. Moving the sides in by 1 - sqrt(1/2) < 5/16 of the rest makes up
+     * for it. */
+    const int32_t excess = core.notch - (int32_t)(UINT32_MAX >> NOTCH_SHIFT), inset = 5 * excess / 16 + 1;
+    if (excess > 0)
+        core = (pixel_box){
+            {core.side[0] + inset, core.side[1] + inset, core.side[2] - inset, core.side[3] - inset},
+            core.notch - excess};
     const bool has_core = !box_is_empty(core);
     draw->bounds = box_record(bounds);
     draw->core = has_core ? box_record(core) : (ushort4){0};

@@ -41,11 +41,13 @@ static bool make_kernel(const connection *link, cl_program program, const char *
 /* NVIDIA's compiler takes so many registers that few groups fit at once. These limits, found by trial on an
  * H100, spill few that matter.
  */
-static void limit_registers(const connection *link, int32_t tier, char *flags, size_t size) {
+static void limit_registers(const connection *link, int32_t tier, bool dressed, char *flags, size_t size) {
     static const int32_t limits[TIER_COUNT] = {[TIER_CARDS] = 72,  [TIER_LAYERS] = 96,  [TIER_SHADOWS] = 96,
                                                [TIER_BOXES] = 168, [TIER_PAINTS] = 128, [TIER_ANY] = 168};
+    static const int32_t dressed_limits[TIER_BOXES] = {96, 128, 128};
     if (strstr(link->info.platform, "NVIDIA") && !link->banded)
-        append_text(flags, size, " -cl-nv-maxrregcount=%d", limits[tier]);
+        append_text(flags, size, " -cl-nv-maxrregcount=%d",
+                    dressed && tier < TIER_BOXES ? dressed_limits[tier] : limits[tier]);
 }
 
 /* A GPU has too few registers for a block of four rows, and the highest tiers' long code compiles in half the
@@ -63,7 +65,7 @@ bool program_build(const connection *link, int32_t tier, bool dressed, const cha
     snprintf(flags, sizeof flags,
              "-cl-std=CL1.2 -cl-denorms-are-zero -w -DTIER=%d -DDRESSED=%d -DROWS=%zu -DBANDED=%d", tier,
              dressed, built->rows, link->banded);
-    limit_registers(link, tier, flags, sizeof flags);
+    limit_registers(link, tier, dressed, flags, sizeof flags);
     const char *sources[] = {kernel_source, more_source};
     cl_int status;
     built->program = clCreateProgramWithSource(link->context, more_source ? 2 : 1, sources, NULL, &status);
