@@ -73,7 +73,7 @@ INLINE ulong shade_outlined_blocks(block *pixels, ulong open, ulong touched, con
                            ? tabulate_blocks(terms, touched & ~core, scene, c, origin)
                            : 0;
 #define SITE ((site){origin, origin + offset + 0.5f, block_offset(bit), terms, count})
-    if (c->flags & SHADOW_OF_CARD) {
+    if (!DRAWS_BOXES || (c->flags & SHADOW_OF_CARD)) {
         FOR_BLOCKS(touched, shade_card_shadow(&current, scene, c, SITE))
         return open;
     }
@@ -118,7 +118,7 @@ INLINE ulong shade_card_blocks(block *pixels, ulong open, const ulong touched, c
 
 typedef struct {
     block nodes;
-    bool used, varies;
+    bool used, curved; /* if it is not curved, it is affine */
 } sheet;
 
 INLINE void fold_under(sheet *layers, const card *c) {
@@ -132,7 +132,7 @@ INLINE void fold_under(sheet *layers, const card *c) {
     if (c->flags & LAYER_RADIAL)
         t = quick_norm(t, c->varies.at.y + axes.y * ACROSS(NODES) + axes.w * DOWN(NODES));
     put_under(&layers->nodes, uniform_colors(c->varies.change), through * t);
-    layers->varies = true;
+    layers->curved |= (c->flags & LAYER_RADIAL) || c->varies.change.w != 0.0f;
 }
 
 /* One channel along a row of blocks. */
@@ -144,8 +144,19 @@ INLINE parabola row_of(const vf nodes, const vf y) {
 
 INLINE ulong lay_sheet(block *pixels, ulong open, const sheet *layers, const launch_data *launch) {
     const block n = layers->nodes;
-    if (!layers->varies) {
-        FOR_BLOCKS(open, put_under(&current, (colors){n.r, n.g, n.b, 1.0f - n.through}, current.through))
+    if (!layers->curved) {
+#define SLOPES(node)                                                                                         \
+    (colors) { n.r.node - n.r.s5, n.g.node - n.g.s5, n.b.node - n.b.s5, 0.0f }
+        const colors along_x = scaled(SLOPES(s6), 1.0f / NODE_STEP),
+                     along_y = scaled(SLOPES(s9), 1.0f / NODE_STEP);
+        const colors first =
+            add_scaled(add_scaled((colors){n.r.s5, n.g.s5, n.b.s5, 0.0f}, along_x, LANE_X - HALF_TILE),
+                       along_y, LANE_Y - HALF_TILE);
+        FOR_BLOCKS(open, {
+            colors c = add_scaled(add_scaled(first, along_x, offset.x), along_y, offset.y);
+            c.a = 1.0f - n.through;
+            put_under(&current, c, current.through);
+        })
         return open;
     }
 #pragma unroll 1

@@ -137,7 +137,7 @@ INLINE coverages card_coverages(const store scene, STAGED const card *c, const u
                                 const vf down) {
     const float4 edges = c->edges;
     const float r = c->radius;
-    if (DRAWS_BOXES && (flags & CARD_AREA))
+    if (DRESSED && (flags & CARD_AREA))
         return card_areas(c, flags, across, down);
     if (DRAWS_LAYERS && (flags & (DRAW_TURNED | CARD_CORNERS)))
         return formed_ramps(scene, c, flags, across, down);

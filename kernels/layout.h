@@ -36,10 +36,10 @@ enum {
 
 /* The kernels are compiled once for each tier, and each draws all that those below it do. A higher tier needs
  * more registers, so a GPU gives each tile to the lowest that can draw it. */
-#define TIER_CARDS 0   /* upright cards with one radius, under a ramp */
+#define TIER_CARDS 0   /* upright cards with one radius */
 #define TIER_LAYERS 1  /* cards that are turned or have four radii; sheets of smooth layers */
 #define TIER_SHADOWS 2 /* the outer shadows of upright cards */
-#define TIER_BOXES 3   /* masks and areas; any radii, widths and clips; gradients in sRGB */
+#define TIER_BOXES 3   /* masks; any radii, widths and clips; gradients in sRGB */
 #define TIER_PAINTS 4  /* the rest of ordinary UI: images, colour spaces, and any other shadows */
 #define TIER_ANY 5     /* knobs, huge corners, hard edges and the rest, in wide arithmetic */
 #define TIER_COUNT 6
@@ -69,7 +69,7 @@ enum {
     CARD_WIDTHS =
         1 << 24, /* its inner outline is the outline_data at PAINT_OFFSET, and `border` the widest side */
     /* These slow other cards by a tenth, so the tiers below TIER_BOXES are also compiled without them. */
-    CARD_DRESSED = CARD_STOPS | CARD_CLIPPED | CARD_WIDTHS,
+    CARD_DRESSED = CARD_AREA | CARD_STOPS | CARD_CLIPPED | CARD_WIDTHS,
     CARD_KINDS = CARD_DRESSED | DRAW_TURNED | CARD_BORDER | CARD_GRADIENT | CARD_SMOOTH | CARD_AREA |
                  CARD_SHARP | CARD_MASK | CARD_CORNERS,
     BODY_GRADED = 1 << 17, /* its core is a plain gradient, padded and mixed in the blend space */

@@ -33,6 +33,9 @@ INLINE ulong blocks_inside(const int4 box, const int2 tile) { return block_mask(
 INLINE ulong core_blocks(__global const draw_data *draw, const int2 tile) {
     const int4 core = convert_int4(draw->core);
     const int notch = (int)(draw->flags >> NOTCH_SHIFT), inset = (5 * notch >> 4) + 1;
+    /* Most tiles of a large draw lie well inside it, and a CPU sees that in a few steps. */
+    if (BANDED && corner_bits((int4)(tile, -tile - TILE) >= (int4)(core.xy, -core.zw) + notch) == 15)
+        return ~0ul;
     const ulong cross = blocks_inside(core + (int4)(notch, 0, -notch, 0), tile) |
                         blocks_inside(core + (int4)(0, notch, 0, -notch), tile);
     return notch > TILE / 2 ? cross | blocks_inside(core + (int4)(inset, inset, -inset, -inset), tile)

@@ -33,18 +33,18 @@ int32_t highest_tier(const packed_scene *scene) {
 /* The tier that starts on every tile. One is passed over if the draws above it visit more than this many
  * tiles for each of the frame's, since it would hand most of them on. */
 static int32_t first_tier(const sdfref_device *device) {
-    static const double most_visits[TIER_COUNT] = {0.25, 0.25, 0.25, 2, 8, 0};
+    static const double most_visits[TIER_ANY] = {0.25, 0.25, 0.25, 2, 8};
     const packed_scene *scene = &device->scene;
     if (device->link.banded)
-        return greater_int(highest_tier(scene), TIER_PAINTS);
+        return last_of_group(highest_tier(scene));
     int32_t tier = least_tier(scene);
-    while (visits_from(scene, tier + 1) > most_visits[tier] * frame_tiles(scene))
+    while (tier < TIER_ANY && visits_from(scene, tier + 1) > most_visits[tier] * frame_tiles(scene))
         tier++;
     return tier;
 }
 
 static const device_program *program_of(const sdfref_device *device, int32_t tier) {
-    return &device->programs[program_number(tier, device->scene.load.dressed)];
+    return &device->programs[program_number(tier, device->scene.load.dressed || device->link.banded)];
 }
 
 static uint32_t scan_words(const packed_scene *scene) {

@@ -186,7 +186,7 @@ static inline bool add_card(packer *pack, const sdfref_shape *shape, const card_
         pack_stops(pack, shape, card, draw);
     if ((draw->flags & DRAW_SOLID) && draw->color.w == 0)
         draw->flags |= DRAW_HOLLOW;
-    if (draw->flags & (CARD_AREA | CARD_MASK))
+    if (draw->flags & CARD_MASK)
         draw->flags |= TIER_BOXES << DRAW_TIER_SHIFT;
     else if (card->formed ||
              (card->narrowest > LEAST_FOLDED_SIDE && !(draw->flags & (DRAW_OPAQUE | DRAW_HOLLOW))))

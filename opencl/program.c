@@ -44,10 +44,10 @@ static bool make_kernel(const connection *link, cl_program program, const char *
 static void limit_registers(const connection *link, int32_t tier, bool dressed, char *flags, size_t size) {
     static const int32_t limits[TIER_COUNT] = {[TIER_CARDS] = 72,  [TIER_LAYERS] = 96,  [TIER_SHADOWS] = 96,
                                                [TIER_BOXES] = 168, [TIER_PAINTS] = 128, [TIER_ANY] = 168};
-    static const int32_t dressed_limits[TIER_BOXES] = {96, 128, 128};
+    enum { DRESSED_LIMIT = 128 };
     if (strstr(link->info.platform, "NVIDIA") && !link->banded)
         append_text(flags, size, " -cl-nv-maxrregcount=%d",
-                    dressed && tier < TIER_BOXES ? dressed_limits[tier] : limits[tier]);
+                    dressed && tier < TIER_BOXES ? DRESSED_LIMIT : limits[tier]);
 }
 
 /* A GPU has too few registers for a block of four rows, and the highest tiers' long code compiles in half the
@@ -83,9 +83,8 @@ bool program_build(const connection *link, int32_t tier, bool dressed, const cha
 
 bool programs_build(const connection *link, device_program programs[PROGRAM_COUNT], int32_t tier,
                     bool dressed, sdfref_error *error) {
-    /* The banded schedule draws a whole frame with one program. */
-    const int32_t last = greater_int(tier, link->banded || tier > TIER_SHADOWS ? TIER_PAINTS : TIER_SHADOWS),
-                  first = link->banded ? last : TIER_CARDS;
+    const int32_t last = last_of_group(tier), first = link->banded ? last : TIER_CARDS;
+    dressed = dressed || link->banded;
     int32_t missing = 0;
     for (int32_t i = first; i <= last; i++)
         missing += !programs[program_number(i, dressed)].program;

@@ -18,11 +18,13 @@ static inline int32_t program_number(int32_t tier, bool dressed) {
     return dressed || tier >= TIER_BOXES ? tier : TIER_COUNT + tier;
 }
 
-/* The banded schedule gains nothing from the lowest tiers, and does without them. */
-static inline int32_t lowest_tier(const connection *link) { return link->banded ? TIER_PAINTS : TIER_CARDS; }
+/* Tiers are built in three groups, so that few frames ever wait for the compiler. The banded schedule draws a
+ * whole frame with one program, the last of a group, and always dressed. */
+static inline int32_t last_of_group(int32_t tier) {
+    return greater_int(tier, tier > TIER_SHADOWS ? TIER_PAINTS : TIER_SHADOWS);
+}
 
-/* Builds what is missing for scenes that need up to `tier`. Tiers are built in a few groups, so that
- * few frames ever wait for the compiler. */
+/* Builds what is missing for scenes that need up to `tier`. */
 bool programs_build(const connection *link, device_program programs[PROGRAM_COUNT], int32_t tier,
                     bool dressed, sdfref_error *error);
 

@@ -2,8 +2,10 @@
 #include "opencl/launch.h"
 
 bool sdfref_device_prepare(sdfref_device *device, sdfref_error *error) {
-    return programs_build(&device->link, device->programs, TIER_ANY, true, error) &&
-           programs_build(&device->link, device->programs, TIER_ANY, false, error);
+    bool ok = programs_build(&device->link, device->programs, TIER_CARDS, false, error);
+    for (int32_t tier = TIER_COUNT - 1; ok && tier >= TIER_CARDS; tier--)
+        ok = programs_build(&device->link, device->programs, tier, true, error);
+    return ok;
 }
 
 bool sdfref_device_upload(sdfref_device *device, const sdfref_scene *scene, sdfref_error *error) {
