@@ -150,12 +150,3 @@ void figure_release(figure *fig) {
     fig->outer.traced = fig->inner.traced = (polygon){0};
     fig->shadows = fig->clips = NULL;
 }
-
-paint_context figure_paint_context(const figure *fig) {
-    return (paint_context){fig->scene, &fig->formulas.outer, fig->box_corner, fig->box_size};
-}
-
-vec figure_paint_point(const figure *fig, vec p) {
-    return fig->shape->geometry.rotate == 0 ? p
-                                            : add(fig->pivot, unturned(subtract(p, fig->pivot), fig->turn));
-}

@@ -23,7 +23,13 @@ bool figure_begin(figure *fig, const sdfref_scene *scene, const sdfref_shape *sh
 bool figure_trace(figure *fig);
 void figure_release(figure *fig);
 
-paint_context figure_paint_context(const figure *fig);
-vec figure_paint_point(const figure *fig, vec p);
+static inline paint_context figure_paint_context(const figure *fig) {
+    return (paint_context){fig->scene, &fig->formulas.outer, fig->box_corner, fig->box_size};
+}
+
+static inline vec figure_paint_point(const figure *fig, vec p) {
+    return fig->shape->geometry.rotate == 0 ? p
+                                            : add(fig->pivot, unturned(subtract(p, fig->pivot), fig->turn));
+}
 
 #endif

@@ -108,12 +108,13 @@ rgba figure_blend(const figure *fig, vec p, rgba pixel, const draw_watcher *watc
     if (o > 0) {
         /* Paints */
         const rgba fill = paint_of(fig, &shape->fill, p);
-        const rgba border = bordered ? border_paint(fig, p) : (rgba){0};
+        const bool border_shows = o > i || (f->has_quirks && bordered);
+        const rgba border = border_shows ? border_paint(fig, p) : (rgba){0};
         const rgba insets = shape->shadow_count ? shadow_layer(fig, true, p) : (rgba){0};
 
         /* The body: (insets over fill) i + (border over fill) (o - i) */
         body = times(over(insets, solid(fill)), i);
-        if (bordered)
+        if (border_shows)
             body = plus(body, times(over(solid(border), solid(fill)), o - i));
         if (f->has_quirks)
             body = quirk_body(f,
