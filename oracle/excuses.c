@@ -33,15 +33,16 @@ static rgba minus(rgba a, rgba b) { return plus(a, times(b, -1)); }
 /* The pixel as it is; with the outer and inner outlines each moved out or in; and with all moved together. */
 enum { GROWTHS = 4, DIRECTIONS = 8, EXTREMES = 1 + GROWTHS + DIRECTIONS };
 
-/* The method converges linearly. Should it stop short, the mixture is still a real one, so no pixel is wrongly
- * excused. LEAST_GAIN is the square of 0.0003 LSB. */
+/* The method converges linearly. Should it stop short, the mixture is still a real one, so no pixel is
+ * wrongly excused. LEAST_GAIN is the square of 0.0003 LSB. */
 enum { MOST_MOVES = 200 };
 #define LEAST_GAIN 1e-12
 
 /* The mixture of `colors` that is nearest to `goal`: the nearest point of their convex hull, by the pairwise
- * Frank-Wolfe method. With gap = goal - mixture, moving a weight m from colour w to colour b changes |gap|^2 by
- * m^2 |b - w|^2 - 2 m gap . (b - w). So the steepest move goes to the colour that lies farthest along the gap,
- * from the one in use that lies least far, and the best m is gap . (b - w) / |b - w|^2, or all that w has. */
+ * Frank-Wolfe method. With gap = goal - mixture, moving a weight m from colour w to colour b changes |gap|^2
+ * by m^2 |b - w|^2 - 2 m gap . (b - w). So the steepest move goes to the colour that lies farthest along the
+ * gap, from the one in use that lies least far, and the best m is gap . (b - w) / |b - w|^2, or all that w
+ * has. */
 static rgba nearest_mixture(const rgba colors[EXTREMES], rgba goal) {
     double weights[EXTREMES] = {1};
     rgba mixture = colors[0];

@@ -30,6 +30,7 @@ script-test: all
 # Drivers keep memory to the end, so only leaks that do not pass through them count. LLVM sets a
 # signal stack of its own, which ASan would try to free.
 sanitize-test:
+	mkdir -p $(B)/sanitize/runners && ln -sfn ../../runners/node_modules $(B)/sanitize/runners/node_modules
 	ASAN_OPTIONS=use_sigaltstack=0 \
 	LSAN_OPTIONS=suppressions=$(CURDIR)/tests/support/driver.supp:print_suppressions=0 $(MAKE) unit-test B=$(B)/sanitize \
 	    CFLAGS='$(SANITIZE)' TEST_FLAGS="--filter '!(ports|mutations)/*'"
