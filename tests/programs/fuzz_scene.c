@@ -1,4 +1,5 @@
 /* libFuzzer: from a scene file, through packing for OpenCL, to pixels. */
+#include "base/limits.h"
 #include "opencl/pack.h"
 #include "reference/render.h"
 
@@ -32,8 +33,23 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsi
     return new_size;
 }
 
+static void pack_each_shape(const sdfref_scene *scene) {
+    static arc_rules rules;
+    static draw_data draws[LIMIT_SHADOWS + 1];
+    if (!rules.ready)
+        arc_rules_prepare(&rules);
+    size_t *texture_offsets = allocate(scene->texture_count + 1, sizeof *texture_offsets, NULL);
+    packer pack = packer_for(scene, texture_offsets, &rules);
+    pack.draws = draws;
+    for (size_t i = 0; texture_offsets && pack.ok && i < scene->shape_count; i++) {
+        pack.draw_count = pack.data_count = 0;
+        pack_shape(&pack, &scene->shapes[i]);
+    }
+    free(pack.data);
+    free(texture_offsets);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static packed_scene packed;
     /* Textures come only from the corpus's own folder. */
     sdfref_scene *scene = memmem(data, size, "\"/", 2) || memmem(data, size, "..", 2)
                               ? NULL
@@ -52,7 +68,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         if (!(values[i] >= 0 && values[i] <= 1 + 1e-9))
             abort();
     sdfref_hit_test(scene, 9, 9, &(size_t){0});
-    scene_pack(scene, &packed, NULL);
+    if (kernels_support(scene->options, NULL))
+        pack_each_shape(scene);
     sdfref_scene_destroy(scene);
     return 0;
 }
