@@ -12,14 +12,6 @@ static json_t *four(const double *v, double scale) {
     return json_pack("[ffff]", v[0] * scale, v[1] * scale, v[2] * scale, v[3] * scale);
 }
 
-/* Takes both. */
-static json_t *with(json_t *object, json_t *more) {
-    if (json_object_update_new(object, more) == 0)
-        return object;
-    json_decref(object);
-    return NULL;
-}
-
 static box box_around(vec centre, vec half) { return (box){subtract(centre, half), scaled(half, 2)}; }
 
 static box segment_box(const sdfref_segment *segment) {
@@ -68,13 +60,14 @@ static json_t *geometry_json(const sdfref_geometry *g, double scale) {
         across[i] = g->type == SDFREF_RECT ? g->rect.radii[i].x : round;
         down[i] = g->type == SDFREF_RECT ? g->rect.radii[i].y : round;
     }
-    return with(json_pack("{ss s[ffff] so so so sf so so sf so sf sf sb}", "type",
-                          geometry_type_names[g->type], "rect", origin.x, origin.y, size.x, size.y, "origin",
-                          pair(origin), "size", pair(size), "center", pair(centre), "radius",
-                          across[0] * scale, "radii", four(across, scale), "radiiY", four(down, scale),
-                          "rotate", g->rotate, "pivot", pair(g->has_pivot ? scaled(g->pivot, scale) : centre),
-                          "grow", g->grow * scale, "feather", g->feather * scale, "invert", g->invert),
-                own_fields(g, scale));
+    return json_merged(json_pack("{ss s[ffff] so so so sf so so sf so sf sf sb}", "type",
+                                 geometry_type_names[g->type], "rect", origin.x, origin.y, size.x, size.y,
+                                 "origin", pair(origin), "size", pair(size), "center", pair(centre), "radius",
+                                 across[0] * scale, "radii", four(across, scale), "radiiY", four(down, scale),
+                                 "rotate", g->rotate, "pivot",
+                                 pair(g->has_pivot ? scaled(g->pivot, scale) : centre), "grow",
+                                 g->grow * scale, "feather", g->feather * scale, "invert", g->invert),
+                       own_fields(g, scale));
 }
 
 static json_t *gradient_json(const sdfref_paint *paint, box b, double scale) {
@@ -88,13 +81,13 @@ static json_t *gradient_json(const sdfref_paint *paint, box b, double scale) {
     for (size_t i = 0; i < g->stop_count; i++)
         stops = json_appended(stops, json_pack("{sf so}", "offset", g->stops[i].offset, "color",
                                                color_json(g->stops[i].color)));
-    return with(json_pack("{ss so ss ss}", "type", paint_type_names[paint->type], "stops", stops, "space",
-                          space_names[g->space], "extend", extend_names[g->extend]),
-                paint->type == SDFREF_PAINT_LINEAR
-                    ? json_pack("{so so}", "from", pair(add(zero, multiply(g->from, unit))), "to",
-                                pair(add(zero, multiply(g->to, unit))))
-                    : json_pack("{so so}", "center", pair(add(zero, multiply(g->center, unit))), "radii",
-                                pair(scaled(unit, g->radius))));
+    return json_merged(json_pack("{ss so ss ss}", "type", paint_type_names[paint->type], "stops", stops,
+                                 "space", space_names[g->space], "extend", extend_names[g->extend]),
+                       paint->type == SDFREF_PAINT_LINEAR
+                           ? json_pack("{so so}", "from", pair(add(zero, multiply(g->from, unit))), "to",
+                                       pair(add(zero, multiply(g->to, unit))))
+                           : json_pack("{so so}", "center", pair(add(zero, multiply(g->center, unit))),
+                                       "radii", pair(scaled(unit, g->radius))));
 }
 
 static json_t *image_json(const sdfref_scene *scene, const sdfref_paint *paint) {
@@ -144,11 +137,11 @@ json_t *resolved_shape(const sdfref_scene *scene, const sdfref_shape *shape, siz
     }
     for (size_t i = 0; i < shape->clip_count; i++)
         clips = json_appended(clips, geometry_json(&shape->clips[i], scale));
-    return with(geometry_json(&shape->geometry, scale),
-                json_pack("{sI ss? so so so so so so sf sf}", "index", (json_int_t)index, "name", shape->name,
-                          "fill", color_json(plain_color(&shape->fill)), "gradient",
-                          gradient_json(&shape->fill, b, scale), "image", image_json(scene, &shape->fill),
-                          "border", border_json(scene, shape->border ? shape->border : &no_border, b),
-                          "shadows", shadows, "clips", clips, "opacity", shape_opacity(shape), "z",
-                          shape->z));
+    return json_merged(geometry_json(&shape->geometry, scale),
+                       json_pack("{sI ss? so so so so so so sf sf}", "index", (json_int_t)index, "name",
+                                 shape->name, "fill", color_json(plain_color(&shape->fill)), "gradient",
+                                 gradient_json(&shape->fill, b, scale), "image",
+                                 image_json(scene, &shape->fill), "border",
+                                 border_json(scene, shape->border ? shape->border : &no_border, b), "shadows",
+                                 shadows, "clips", clips, "opacity", shape_opacity(shape), "z", shape->z));
 }

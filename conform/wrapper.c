@@ -116,10 +116,7 @@ json_t *wrapper_pipeline(const wrapper_request *w) {
                          : json_pack("{s{ss} so}", "vertex", "text", GLSL_VERTEX, "fragment", pieces);
     json_t *description = json_pack("{ss ss*}", "blend", w->is_batched ? "premultiplied" : "none",
                                     "instanceArray", is_sksl(w) ? NULL : "sdfref_draws");
-    if (json_object_update_new(description, stages) == 0)
-        return description;
-    json_decref(description);
-    return NULL;
+    return json_merged(description, stages);
 }
 
 static bool add_members(json_t *values, const char *name, json_t *members) {

@@ -108,6 +108,9 @@ json_t *number_or_null(double value);
 /* Takes both, and returns the list; NULL if either is. */
 json_t *json_appended(json_t *list, json_t *item);
 
+/* Likewise for two objects: returns the first, with the fields of the second. */
+json_t *json_merged(json_t *object, json_t *more);
+
 /* JSON holds only UTF-8, so the other bytes of a file name become question marks. */
 json_t *text_json(const char *text);
 

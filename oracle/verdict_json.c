@@ -22,6 +22,13 @@ json_t *color_json(rgba c) {
                      number_or_null(c.a));
 }
 
+json_t *json_merged(json_t *object, json_t *more) {
+    if (json_object_update_new(object, more) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
 json_t *json_appended(json_t *list, json_t *item) {
     if (json_array_append_new(list, item) == 0)
         return list;

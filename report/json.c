@@ -4,14 +4,6 @@
 static const char *const STATUS_NAMES[] = {"pass", "fail", "skipped", "error", "expected-fail"};
 _Static_assert(COUNT(STATUS_NAMES) == CASE_STATUS_COUNT, "each status has a name");
 
-/* Takes both. */
-static json_t *merged(json_t *object, json_t *more) {
-    if (json_object_update_new(object, more) == 0)
-        return object;
-    json_decref(object);
-    return NULL;
-}
-
 static json_t *feature_list_json(uint32_t features) {
     json_t *list = json_array();
     for (size_t i = 0; i < FEATURE_COUNT; i++)
@@ -22,13 +14,13 @@ static json_t *feature_list_json(uint32_t features) {
 
 json_t *case_json(const report *r, const report_case *c) {
     json_t *json =
-        merged(json_pack("{ss ss}", "name", c->name, "status", STATUS_NAMES[c->status]),
-               c->judged ? judgement_json(c->judged)
-                         : json_pack("{sb sf si s[] ss}", "pass", false, "max_error", case_error(c),
-                                     "failing_pixels", 0, "causes", "message", c->message));
+        json_merged(json_pack("{ss ss}", "name", c->name, "status", STATUS_NAMES[c->status]),
+                    c->judged ? judgement_json(c->judged)
+                              : json_pack("{sb sf si s[] ss}", "pass", false, "max_error", case_error(c),
+                                          "failing_pixels", 0, "causes", "message", c->message));
     if (r->lists_features)
-        json = merged(json, json_pack("{so}", "features", feature_list_json(c->features)));
-    return merged(json, json_incref(c->more));
+        json = json_merged(json, json_pack("{so}", "features", feature_list_json(c->features)));
+    return json_merged(json, json_incref(c->more));
 }
 
 json_t *cases_json(const report *r) {
@@ -56,5 +48,5 @@ json_t *report_total(const report *r, json_t *causes, json_t *more) {
                   "passed", (json_int_t)r->counts[CASE_PASS], "failed", (json_int_t)r->counts[CASE_FAIL],
                   "skipped", (json_int_t)r->counts[CASE_SKIPPED], "errors", (json_int_t)r->counts[CASE_ERROR],
                   "expected_failures", (json_int_t)r->counts[CASE_EXPECTED_FAIL]);
-    return merged(merged(total, more), json_pack("{so}", "scenes", cases_json(r)));
+    return json_merged(json_merged(total, more), json_pack("{so}", "scenes", cases_json(r)));
 }
