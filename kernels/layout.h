@@ -159,9 +159,15 @@ typedef struct {
     float radius, unused[3];
 } clip_data;
 
-/* A fan goes in a power of two of steps from a superellipse's side to its diagonal. Each spoke is a float4:
- * the slope of a normal, the x and y of the point that has it, and the bound under which F of fan.cl rises to
- * this spoke. */
+/* A fan goes in a power of two of sectors from a superellipse's side to its diagonal; fan.cl has the words.
+ * It is three runs, each with a float4 for every sector. */
+enum {
+    FAN_SPOKES,  /* its first normal's slope and crossing, and the bound under which F rises to that normal */
+    FAN_SPANS,   /* that slope and crossing again, and how much each gains over the sector */
+    FAN_REACHES, /* the reach as a cubic in the share of the sector, from the constant term up */
+    FAN_RUNS
+};
+
 typedef struct {
     int32_t offset; /* from this record to the fan */
     uint32_t steps, unused[2];

@@ -47,9 +47,21 @@ static arc_point spoke(double power, double t) {
     return power > ROUND_POWER ? arc_at_slope(power, crowded) : arc_at_ratio(power, crowded);
 }
 
-/* fan.cl's F is greater at the second spoke for any a below this. */
-static double turning_between(arc_point from, arc_point to) {
-    return ((from.y - from.slope * from.x) - (to.y - to.slope * to.x)) / (to.slope - from.slope);
+/* A normal as fan.cl has it, measured from the corner of the arc's box. */
+typedef struct {
+    double slope, y, crossing, reach;
+} fan_normal;
+
+static fan_normal normal_at(arc_point p) {
+    const double x = p.x - 1, y = p.y - 1;
+    return (fan_normal){p.slope, y, y - p.slope * x, x + p.slope * y};
+}
+
+/* Hermite's cubic, since the reach changes with the slope at the rate y. */
+static float4 reach_between(fan_normal from, fan_normal to) {
+    const double width = to.slope - from.slope, change = to.reach - from.reach;
+    const double first = width * from.y, last = width * to.y;
+    return four_floats(from.reach, first, 3 * change - 2 * first - last, first + last - 2 * change);
 }
 
 uint32_t pack_fan(packer *pack, double power, uint32_t steps) {
@@ -57,15 +69,19 @@ uint32_t pack_fan(packer *pack, double power, uint32_t steps) {
     const arc_table *known = known_table(pack, kind);
     if (known)
         return known->first;
-    float4 spokes[MOST_FAN_STEPS + 1];
-    arc_point before = {0};
-    for (uint32_t k = 0; k <= steps; k++) {
-        const arc_point p = spoke(power, (double)k / steps);
-        const bool turns = power < ROUND_POWER && p.slope > before.slope;
-        spokes[k] = four_floats(p.slope, p.x, p.y, turns ? turning_between(before, p) : -FLT_MAX);
-        before = p;
+    float4 fan[FAN_RUNS * MOST_FAN_STEPS];
+    fan_normal from = normal_at(spoke(power, 0));
+    double turning = -FLT_MAX;
+    for (uint32_t k = 0; k < steps; k++) {
+        const fan_normal to = normal_at(spoke(power, (double)(k + 1) / steps));
+        const double width = to.slope - from.slope, shift = to.crossing - from.crossing;
+        fan[FAN_SPOKES * steps + k] = four_floats(from.slope, from.crossing, turning, 0);
+        fan[FAN_SPANS * steps + k] = four_floats(from.slope, from.crossing, width, shift);
+        fan[FAN_REACHES * steps + k] = reach_between(from, to);
+        turning = power < ROUND_POWER && width > 0 ? -shift / width : -FLT_MAX;
+        from = to;
     }
-    return noted(pack, (arc_table){kind, pack_records(pack, spokes, (steps + 1) * sizeof *spokes)}).first;
+    return noted(pack, (arc_table){kind, pack_records(pack, fan, sizeof *fan * FAN_RUNS * steps)}).first;
 }
 
 static void add_point(packer *pack, double x, double y) {

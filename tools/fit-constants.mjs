@@ -159,7 +159,7 @@ function fitNodeCounts(needed, tolerance) {
 /** As spoke of opencl/pack_arc.c. @type {(power: number, t: number) => ArcPoint} */
 const spoke = (power, t) => (power > 2 ? arcPoint(power, t ** (4 / (power - 1)), t ** 4) : arcPoint(power, t ** 4));
 
-/** As fan_distance of kernels/fan.cl. @type {(fan: ArcPoint[], power: number, a: number, b: number) => number} */
+/** As fan_distance of kernels/fan.cl, but from the centre. @type {(fan: ArcPoint[], power: number, a: number, b: number) => number} */
 function fanDistance(fan, power, a, b) {
   const rises = fan.map((s) => b - s.y - s.slope * (a - s.x));
   const k = rises.slice(1, -1).filter((rise, i) => rise > 0 || (power < 2 && rise > rises[i])).length;
