@@ -172,7 +172,7 @@ INLINE vf general_area(const store scene, __global const outline_data *shape, co
     for (int corner = -1; corner < 4; corner++) {
         const int own = max(corner, 0);
         const float2 radii = (float2)(component(shape->radii_x, own), component(shape->radii_y, own));
-        const float2 sign = (float2)(faces_right(own) ? 1.0f : -1.0f, faces_down(own) ? 1.0f : -1.0f);
+        const float2 sign = outward_at(own);
         const float_lanes qx = {beyond_x(p, own) + radii.x}, qy = {beyond_y(p, own) + radii.y};
         const float_lanes wanted = {corner < 0 ? near.all
                                                : near.all * one_if(least(qx.all, qy.all) > -HALF_DIAGONAL)};

@@ -8,6 +8,9 @@
 
 INLINE bool faces_right(const int corner) { return corner == 1 || corner == 2; }
 INLINE bool faces_down(const int corner) { return corner >= 2; }
+INLINE float2 outward_at(const int corner) {
+    return (float2)(faces_right(corner) ? 1.0f : -1.0f, faces_down(corner) ? 1.0f : -1.0f);
+}
 
 /* Points are measured from the middle of the block, along the outline's axes, outward for this corner. */
 typedef struct {

@@ -62,7 +62,7 @@ typedef struct {
 
 INLINE unit_point in_unit_circle(__global const corner_data *curve, const int corner, const position at) {
     const float4 centre = curve->centre;
-    const float2 sign = (float2)(faces_right(corner) ? 1.0f : -1.0f, faces_down(corner) ? 1.0f : -1.0f);
+    const float2 sign = outward_at(corner);
     const float4 inverse = curve->inverse_radii * sign.xyxy;
     return (unit_point){
         wide_product(wide_sum(wide_u(at), wide_of(-centre.x, -centre.z)), wide_of(inverse.x, inverse.z)),

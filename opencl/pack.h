@@ -34,11 +34,12 @@ typedef struct {
     uint64_t slots; /* that they take, or would if they were made */
 } table_chain;
 
-/* A table of a superellipse among a batch's records: chords, or else a fan. */
+/* A table of a superellipse among a batch's records: chords, the notch that they leave, or else a fan. */
 typedef struct {
     double power;
     double sag, longest; /* how far a chord may lie from its arc, and how long it may be, in radii */
     uint32_t fan_steps;
+    bool notch;
 } arc_kind;
 
 typedef struct {
@@ -115,6 +116,8 @@ enum { PIECE_LENGTH = 64 };
 /* Of the least fan that is good enough for this radius; 0 if none is. */
 uint32_t fan_steps(const packer *pack, double radius, double gain);
 uint32_t pack_fan(packer *pack, double power, uint32_t steps);
+bool notch_serves(const packer *pack, double power, double rx, double ry);
+arc_table pack_notch(packer *pack, double power, double larger_radius);
 
 /* For a corner with this larger radius. */
 void pack_chords(packer *pack, double power, double radius, double gain, corner_data *corner);

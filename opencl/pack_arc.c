@@ -23,7 +23,8 @@ static const arc_table *known_table(const packer *pack, arc_kind kind) {
     for (size_t i = 0; i < KNOWN_ARCS && i < pack->arcs.count; i++) {
         const arc_table *table = &pack->arcs.known[i];
         if (table->kind.power == kind.power && table->kind.sag == kind.sag &&
-            table->kind.longest == kind.longest && table->kind.fan_steps == kind.fan_steps)
+            table->kind.longest == kind.longest && table->kind.fan_steps == kind.fan_steps &&
+            table->kind.notch == kind.notch)
             return table;
     }
     return NULL;
@@ -105,10 +106,8 @@ static void add_chords(packer *pack, arc_kind kind, arc_point from, arc_point to
     }
 }
 
-static arc_table chords_of(packer *pack, arc_kind kind) {
-    const arc_table *known = known_table(pack, kind);
-    if (known)
-        return *known;
+/* The points of the whole arc, from (1, 0) to (0, 1). Its count is of the chords between them. */
+static arc_table add_arc(packer *pack, arc_kind kind) {
     const size_t first = pack->data_count;
     add_point(pack, 1, 0);
     add_chords(pack, kind, arc_at_slope(kind.power, 0), arc_at_slope(kind.power, 1));
@@ -117,21 +116,75 @@ static arc_table chords_of(packer *pack, arc_kind kind) {
         const float4 p = pack->data[first + i], mirrored = {p.y, p.x, p.w, p.z};
         pack_records(pack, &mirrored, sizeof mirrored);
     }
+    return (arc_table){kind, (uint32_t)first, (uint32_t)(2 * half)};
+}
+
+static arc_table chords_of(packer *pack, arc_kind kind) {
+    const arc_table *known = known_table(pack, kind);
+    if (known)
+        return *known;
+    const arc_table table = add_arc(pack, kind);
     add_point(pack, 1, 1);
     add_point(pack, 1, 0);
-    return noted(pack, (arc_table){kind, (uint32_t)first, (uint32_t)(2 * half)});
+    return noted(pack, table);
 }
 
 static double power_of_two_below(double value) { return ldexp(1, ilogb(value)); }
 
 /* Stretching the unit curve by its radii moves no chord farther from it than the larger one times the sag.
- * Both limits are rounded down to powers of two, so that many sizes share a table. */
-void pack_chords(packer *pack, double power, double radius, double gain, corner_data *corner) {
+ * Limits are rounded down to powers of two, so that many sizes share a table. */
+static double sag_for(const packer *pack, double radius, double gain) {
     const double tolerance = greater(shortcut_budget(pack->linear_light) / gain, FINEST_TOLERANCE);
-    const arc_kind kind = {power, power_of_two_below(clamp(tolerance / radius, FINEST_SAG, 1)),
+    return power_of_two_below(clamp(tolerance / radius, FINEST_SAG, 1));
+}
+
+void pack_chords(packer *pack, double power, double radius, double gain, corner_data *corner) {
+    const arc_kind kind = {power, sag_for(pack, radius, gain),
                            power_of_two_below(PIECE_LENGTH / clamp(radius, PIECE_LENGTH, LIMIT_SIDE))};
     const arc_table table = chords_of(pack, kind);
     corner->table = table.first;
     corner->chord_count = table.count;
     corner->longest_chord = (float)(kind.longest * radius);
+}
+
+/* A pixel's area is a difference of areas as large as the notch, and rounding costs up to this share of that.
+ */
+#define NOTCH_ROUNDING 3e-7
+
+/* That may cost half a shortcut. The notch is at most pi^2 / (6 n^2) of its box, and at most half. */
+bool notch_serves(const packer *pack, double power, double rx, double ry) {
+    const double area = rx * ry * lesser(PI * PI / 6 / (power * power), 0.5);
+    return area * NOTCH_ROUNDING <= shortcut_budget(pack->linear_light) / 2;
+}
+
+static sdfref_point depths_of(float4 point) {
+    return (sdfref_point){1 - (double)point.x - point.z, 1 - (double)point.y - point.w};
+}
+
+static double area_between(sdfref_point from, sdfref_point to) {
+    return (to.x - from.x) * (from.y + to.y) / 2;
+}
+
+/* Each point but the last becomes its entry of the table. */
+static void measure_notch(float4 *points, uint32_t count) {
+    double beyond = 0;
+    for (uint32_t i = 0; i < count; i++)
+        beyond += area_between(depths_of(points[i]), depths_of(points[i + 1])) / 2;
+    for (uint32_t i = 0; i < count; i++) {
+        const sdfref_point from = depths_of(points[i]), to = depths_of(points[i + 1]);
+        points[i] =
+            four_floats(from.x, from.y, to.x > from.x ? (to.y - from.y) / (to.x - from.x) : 0, beyond);
+        beyond -= area_between(from, to);
+    }
+}
+
+arc_table pack_notch(packer *pack, double power, double larger_radius) {
+    const arc_kind kind = {power, sag_for(pack, larger_radius, M_SQRT2), .longest = 1, .notch = true};
+    const arc_table *known = known_table(pack, kind);
+    if (known)
+        return *known;
+    const arc_table table = add_arc(pack, kind);
+    if (pack->ok)
+        measure_notch(pack->data + table.first, table.count);
+    return noted(pack, table);
 }
