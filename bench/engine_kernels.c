@@ -145,14 +145,11 @@ static bool open_naive(session *s, sdfref_error *error) {
     const double work = (double)device->scene.draw_count * (double)area_size(s->scene->frame) *
                         (s->scene->totals.shadow_strength ? 8 : 1);
     const double seconds = work / ((device->link.info.gpu ? 8e9 : 2e9) * device->link.info.compute_units);
-    const int32_t highest = highest_tier(&device->scene);
-    const int32_t tier =
-        device->plan.dress == DRESS_SHAPED && (device->plan.tiers >> TIER_ANY) ? TIER_ANY : highest;
     s->batch = 1;
     s->bytes = 0;
     return is_quick_enough(seconds, error) &&
            (!device->link.info.gpu || seconds < 1.5 || SKIP(error, "one launch would take seconds")) &&
-           open_baseline(s, "shade_everything", tier, error);
+           open_baseline(s, "shade_everything", highest_tier(&device->scene), error);
 }
 
 static bool draw_naive(session *s, sdfref_error *error) { return draw_batch(s, shade_everything, error); }

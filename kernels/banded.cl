@@ -112,6 +112,10 @@ INLINE ulong blocks_between_corners(const card *c) {
            blocks_inside((int4)(0, band.y, TILE, band.w), 0);
 }
 
+#define SHADE(blocks, flags, in_core)                                                                        \
+    FOR_BLOCKS(blocks,                                                                                       \
+               shade_draw(&current, scene, c, flags, site_at(tile, block_offset(bit), offset), in_core))
+
 /* The commonest draws get loops of their own, with no tests in them. */
 APART progress shade_blocks(canvas *restrict to, const progress done, const block_sets sets, const int2 tile,
                             const launch_data *restrict launch, store scene, const card *restrict c) {
@@ -137,23 +141,22 @@ APART progress shade_blocks(canvas *restrict to, const progress done, const bloc
         })
         rest &= ~sets.core;
     }
-    if (DRESSED && has_plain_conic_fill(scene, c)) {
+    if (DRAWS_CONICS && has_plain_conic_fill(scene, c)) {
         const ulong taken = kind & ~(PAINTED_FILL | DRAW_BORDER | CARD_SHARP) ? rest & sets.core : rest;
         covered = c->flags & DRAW_OPAQUE ? taken & sets.core & done.clear : 0;
         open = shade_conic(to, open, (block_sets){taken, sets.core}, covered, tile, launch, scene, *c);
         rest &= ~taken;
     }
     /* Away from its corners, a card's shape makes no difference. */
-    if (DRAWS_SHAPED && (kind & ~(DRAW_BORDER | CARD_GRADIENT | DRAW_SHADOW)) == CARD_SHAPED) {
+    if (DRAWS_SHAPED && (kind & ~(DRAW_BORDER | CARD_GRADIENT | DRAW_SHADOW | CARD_SHARP)) == CARD_SHAPED) {
         const ulong corners = rest & ~blocks_between_corners(c);
-        open =
-            corners ? shade_any_kind(pixels, open, (block_sets){corners, 0}, tile, launch, scene, *c) : open;
+        if (!DRAWS_PAINTS && kind == CARD_SHAPED)
+            SHADE(corners, CARD_SHAPED, false)
+        else if (corners)
+            open = shade_any_kind(pixels, open, (block_sets){corners, 0}, tile, launch, scene, *c);
         rest &= ~corners;
-        kind &= ~CARD_SHAPED;
+        kind &= ~(CARD_SHAPED | (c->radius - c->border >= 0.5f ? CARD_SHARP : 0));
     }
-#define SHADE(blocks, flags, in_core)                                                                        \
-    FOR_BLOCKS(blocks,                                                                                       \
-               shade_draw(&current, scene, c, flags, site_at(tile, block_offset(bit), offset), in_core))
     if (kind & CARD_GRADIENT)
         SHADE(plain, CARD_GRADIENT, true)
     else
@@ -164,6 +167,8 @@ APART progress shade_blocks(canvas *restrict to, const progress done, const bloc
         SHADE(rest, CARD_GRADIENT, false)
     else if ((kind & ~CARD_GRADIENT) == DRAW_BORDER)
         SHADE(rest, DRAW_BORDER | (kind & CARD_GRADIENT), false)
+    else if (!DRAWS_PAINTS && VISITS_CORNERS && kind == CARD_AREA)
+        SHADE(rest, CARD_AREA, false)
     else if (kind == DRAW_SHADOW)
         SHADE(rest, DRAW_SHADOW, false)
     else if (DRAWS_BODIES && (kind & ~CARD_SHARP) == TURNED_SHADOW)
@@ -193,7 +198,7 @@ INLINE void fold_under(sheet *layers, const card *c) {
     vf t = c->varies.at.x + axes.x * ACROSS(NODES) + axes.z * DOWN(NODES);
     if (c->flags & LAYER_RADIAL)
         t = quick_norm(t, c->varies.at.y + axes.y * ACROSS(NODES) + axes.w * DOWN(NODES));
-    if (DRAWS_PAINTS && (c->flags & LAYER_CONIC))
+    if (DRAWS_PAINTS && DRAWS_CONICS && (c->flags & LAYER_CONIC))
         t = SMALL_ANGLE((c->varies.at.y + axes.y * ACROSS(NODES) + axes.w * DOWN(NODES)) / t);
     put_under(&layers->nodes, uniform_colors(c->varies.change), through * t);
     layers->curved |= (c->flags & LAYER_CURVED) || c->varies.change.w != 0.0f;

@@ -1,5 +1,5 @@
-/* Cards: rects with round or superellipse corners, and an even border. Most of a screen is these, so their
- * coverage has code of its own, which reads no outline records. */
+/* Cards: rects with round or superellipse corners, and an even border. Most of a screen is these, so they
+ * have records of their own, and their coverage reads no outline_data. */
 
 /* A layer's colour over one tile is color + change * t. With u = at + axes.xy * x + axes.zw * y for the pixel
  * (x, y) of the tile, t is u.x, or the length of u, or its angle. */
@@ -88,4 +88,15 @@ typedef struct {
 INLINE vf open_ramp(const vf x, const vf y, const vf r) {
     const vf straight = least(r + 0.5f - least(x, 0.0f), r + 0.5f - least(y, 0.0f));
     return straight - quick_norm(most(x, 0.0f), most(y, 0.0f));
+}
+
+/* How far each lane lies beyond the edge on its own side. */
+INLINE vf beyond_side(const float low, const float high, const vf at) { return most(low - at, high + at); }
+
+INLINE uint after_form(STAGED const card *c, const uint flags) {
+    return c->detail + FORM_OFFSET + (flags & (CARD_FORMED | CARD_CORNERS) ? FLOAT4S(form_data) : 0);
+}
+
+INLINE uint after_clip(STAGED const card *c, const uint flags) {
+    return after_form(c, flags) + (flags & CARD_CLIPPED ? FLOAT4S(clip_data) : 0);
 }

@@ -34,7 +34,7 @@ INLINE float2 point_of(const chord_walk *walk, const uint i) {
 
 INLINE chord_walk begin_walk(const store scene, __global const corner_data *curve, const int corner,
                              const position at, const float margin) {
-    const float2 outward = (float2)(faces_right(corner) ? 1.0f : -1.0f, faces_down(corner) ? 1.0f : -1.0f);
+    const float2 outward = outward_at(corner);
     const float2 across = at.axes.xy * BLOCK_MIDDLE.x, down = at.axes.zw * BLOCK_MIDDLE.y;
     const float2 back = -curve->centre.xy, high = at.high + back;
     const float2 low = SUM_ERROR(at.high, back, high) + (at.low - curve->centre.zw) + (across + down);
@@ -107,15 +107,21 @@ INLINE vf chord_distance(const store scene, __global const corner_data *curve, c
     return most(straight, in_zone & (side > 0.0f | straight > 0.0f) ? to_arc : -to_arc);
 }
 
-/* Plain and general outlines share one copy of this. */
-RARE vf shaped_distance(const store scene, __global const outline_data *shape, const int corner,
-                        const position at, const vf x, const vf y) {
+/* In the highest tier, plain and general outlines share one copy of this. No other has chords. */
+#if DRAWS_ANY
+RARE
+#else
+INLINE
+#endif
+    vf
+    shaped_distance(const store scene, __global const outline_data *shape, const int corner,
+                    const position at, const vf x, const vf y) {
     __global const corner_data *curve = RECORD(corner_data, scene, shape->curves) + corner;
-    return curve->chord_count
+    return DRAWS_ANY && curve->chord_count
                ? chord_distance(scene, curve, corner, at, x, y, shape->grow, shape->reach)
-               : fan_distance(scene.data + curve->table, curve->fan_steps, x, y, curve->radii.x);
+               : fan_distance(scene.data + curve->table, curve->short_count, x, y, curve->radii.x);
 }
 
 INLINE bool is_shaped(__global const outline_data *shape, const int corner) {
-    return DRAWS_ANY && (shape->flags >> OUTLINE_SHAPED_SHIFT >> corner & 1);
+    return DRAWS_SHAPED && DRAWS_PAINTS && (shape->flags >> OUTLINE_SHAPED_SHIFT >> corner & 1);
 }

@@ -62,8 +62,10 @@ INLINE vu sector_of_root(__global const float4 *spokes, const uint steps, const 
 
 /* x and y are how far the lanes lie beyond the corner's two edges. Within a sector, the root is that of a
  * straight F. g is level there, so an error in the root is squared. */
-APART vf fan_distance(__global const float4 *fan, const uint steps, const vf x, const vf y, const vf radius) {
-    const vf r = most(radius, LEAST_ROUND), inverse = 1.0f / r, straight = most(x, y);
+APART vf fan_distance(__global const float4 *fan, const uint steps, const vf x, const vf y,
+                      const float radius) {
+    const float r = larger(radius, LEAST_ROUND), inverse = 1.0f / r;
+    const vf straight = most(x, y);
     const vf a = straight * inverse, b = least(x, y) * inverse;
     const vu index = sector_of_root(fan + FAN_SPOKES * steps, steps, a, b);
     const lane_records span = records_at(fan + FAN_SPANS * steps, index);

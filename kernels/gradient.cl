@@ -66,7 +66,7 @@ INLINE gradient_span span_of(const store scene, __global const paint_data *paint
     first += p.low;
     __global const segment_data *segments = RECORD(segment_data, scene, paint->first);
     gradient_span span = {first.x + lane_u(p), segments, segments + paint->count};
-    if (paint->flags & PAINT_CONIC) {
+    if (DRAWS_CONICS && (paint->flags & PAINT_CONIC)) {
         span.t = rough_turns(span.t, first.y + lane_v(p));
         return conic_span(span, paint->flags, paint->count, paint->period.xy, first);
     }

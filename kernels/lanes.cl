@@ -18,13 +18,15 @@
 #ifndef DRESS
 #define DRESS DRESS_ALL
 #endif
-#define DRESSED (DRESS == DRESS_ALL)
-#define DRAWS_AREAS (DRESSED || DRESS == DRESS_AREAS)
-#define DRAWS_SHAPED (DRESS == DRESS_SHAPED || TIER >= TIER_ANY)
+#define DRESSED (DRESS >= DRESS_USUAL)
+#define VISITS_CORNERS (DRESS >= DRESS_CORNERS)
+#define DRAWS_SHAPED (DRESS == DRESS_ALL)
+#define DRAWS_CONICS (DRESS == DRESS_ALL)
 #define DRAWS_LAYERS (TIER >= TIER_LAYERS)
 #define DRAWS_PAINTS (TIER >= TIER_PAINTS)
 #define DRAWS_BODIES (TIER >= TIER_BODIES)
 #define DRAWS_ANY (TIER >= TIER_ANY)
+#define IS_LOWEST_IN(dress) (TIER == TIER_CARDS && DRESS == (dress))
 #define LANES (4 * ROWS)
 
 #if ROWS == 4
@@ -156,8 +158,13 @@ INLINE float largest_of(const float4 v) { return larger(larger(v.x, v.y), larger
 INLINE float magnitude(const float a) { return larger(a, -a); }
 INLINE int lowest_bit(const uint bits) { return (int)popcount(~bits & (bits - 1)); }
 INLINE int lowest_long_bit(const ulong bits) { return (int)popcount(~bits & (bits - 1)); }
+/* A CPU would guess the choices wrongly, and a GPU can index no register. */
 INLINE float component(const float4 v, const int i) {
+#if BANDED
+    return ((const float *)&v)[i];
+#else
     return i == 0 ? v.x : i == 1 ? v.y : i == 2 ? v.z : v.w;
+#endif
 }
 
 /* x86 turns a comparison into a mask of bits in one step, and OpenCL C has no word for that. */

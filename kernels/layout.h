@@ -39,22 +39,19 @@ enum {
 
 /* The kernels are compiled once for each tier, and each draws all that those below it do. A higher tier needs
  * more registers, so a GPU gives each tile to the lowest that can draw it. */
-#define TIER_CARDS 0 /* upright cards */
-#define TIER_LAYERS                                                                                          \
-    1                 /* cards that are turned or feathered, or whose corners meet; tabled shadows; sheets   \
-                       */
-#define TIER_PAINTS 2 /* masks, images, colour spaces and painted borders; sheets of any gradient */
+#define TIER_CARDS 0  /* upright cards, and upright boxes */
+#define TIER_LAYERS 1 /* cards that are turned or feathered; tabled shadows; sheets */
+#define TIER_PAINTS 2 /* masks, images, colour spaces and shaped boxes; sheets of any gradient */
 #define TIER_BODIES 3 /* turned outlines and images, knobs, areas of any box, and any other shadows */
-#define TIER_ANY 4    /* huge corners, shaped bodies, hard edges and the rest */
+#define TIER_ANY 4    /* huge corners, chords, hard edges and the rest */
 #define TIER_COUNT 5
 
-/* Some code slows the draws that do not need it, so the tiers below TIER_BODIES are also compiled with less.
- */
-#define DRESS_NONE 0  /* it hands on any draw with DRAW_DRESSED, and below TIER_PAINTS it has no clips */
-#define DRESS_AREAS 1 /* for scenes whose dressed draws are all cards with true areas */
-#define DRESS_ALL 2   /* outline records, and any paint */
-/* As DRESS_NONE, but with CARD_SHAPED, which otherwise only TIER_ANY draws. Only TIER_LAYERS has it. */
-#define DRESS_SHAPED 3
+/* Some code slows the draws that do not need it, so each tier but the highest is also compiled with less.
+ * Each dress has all that those before it have. */
+#define DRESS_NONE 0    /* it hands on any draw with DRAW_DRESSED, and below TIER_PAINTS it has no clips */
+#define DRESS_CORNERS 1 /* any clips of cards, and visits.cl: their true areas, and any four radii */
+#define DRESS_USUAL 2   /* outline records, and any paint but a conic gradient */
+#define DRESS_ALL 3     /* conic gradients and superellipses */
 
 enum {
     DRAW_BODY =
@@ -80,7 +77,7 @@ enum {
     PAINTED_BORDER = 1 << 19, /* and the border's too */
     CARD_FORMED = 1 << 20,    /* it has form_data, and each lane takes its axes and radius from that */
     BODY_SHADOWS = 1 << 21,
-    CARD_SHAPED = 1 << 22, /* its corners are superellipses, and fan_link_data follows any clip */
+    CARD_SHAPED = 1 << 22,                       /* it has a superellipse, and shapes_data follows any clip */
     BODY_STRAIGHT_MIX = DRAW_BODY | CARD_SHAPED, /* no bit is left, so a body takes that one for this */
     CARD_IMAGE = 1 << 23,                        /* its painted fill is an image, and it has no other paint */
     DRAW_DRESSED = 1 << 24,                      /* see DRESS_NONE */
@@ -168,10 +165,13 @@ enum {
     FAN_RUNS
 };
 
+/* A card's corners. Each has a fan, or with CARD_AREA a table of its notch (notch.cl). */
 typedef struct {
-    int32_t offset; /* from this record to the fan */
-    uint32_t steps, unused[2];
-} fan_link_data;
+    struct {
+        int32_t offset; /* from this record */
+        uint32_t count; /* of the fan's sectors, or of the table's points */
+    } corners[4];
+} shapes_data;
 
 /* Maps a device point to axes.xy * x + axes.zw * y + origin.xy; origin.zw is the low part. */
 typedef struct {
@@ -226,7 +226,8 @@ typedef struct {
         float4 inverse_radii;
         float4 radii; /* of a superellipse; only that has the rest */
     };
-    uint32_t table, chord_count, fan_steps; /* it has chords or a fan, and 0 of the other */
+    uint32_t table, chord_count;
+    uint32_t short_count; /* with no chords: as in shapes_data */
     float longest_chord;
 } corner_data;
 
@@ -426,7 +427,7 @@ typedef struct {
 RECORD_SIZE(draw_data, 4);
 RECORD_SIZE(outline_data, 10);
 RECORD_SIZE(corner_data, 3);
-RECORD_SIZE(fan_link_data, 1);
+RECORD_SIZE(shapes_data, 2);
 RECORD_SIZE(knob_data, 2);
 RECORD_SIZE(paint_data, 8);
 RECORD_SIZE(segment_data, 3);

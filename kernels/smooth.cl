@@ -79,7 +79,7 @@ APART bool smooth_paint(card *c, const store whole, const float2 tile) {
     __global const paint_data *paint = RECORD(paint_data, scene, c->body.fill);
     if (!PAINT_FOLDS(paint->flags))
         return false;
-    const bool radial = paint->flags & PAINT_RADIAL, conic = paint->flags & PAINT_CONIC;
+    const bool radial = paint->flags & PAINT_RADIAL, conic = DRAWS_CONICS && (paint->flags & PAINT_CONIC);
     const position p = position_in(&paint->frame, tile + 0.5f);
     const float2 first = p.high + p.low;
     const float2 in_middle = first + HALF_TILE * (p.axes.xy + p.axes.zw);

@@ -81,8 +81,8 @@ INLINE void find_draws(__local batch *list, __global const uint *column, __globa
 
 INLINE void stage_draw(__local batch *list, const uint entry, card c, const block_sets sets,
                        const store scene, const float2 tile, const launch_data *launch) {
-    const int tier =
-        !DRAWS_AREAS && (c.flags & DRAW_DRESSED) ? max(DRAW_TIER(c.flags), TIER_BODIES) : DRAW_TIER(c.flags);
+    const int tier = !VISITS_CORNERS && (c.flags & DRAW_DRESSED) ? max(DRAW_TIER(c.flags), TIER_BODIES)
+                                                                 : DRAW_TIER(c.flags);
     if (!DRAWS_ANY && tier > TIER && sets.touched)
         atomic_min(&list->first_of[tier], entry);
     if (sets.core == ~0ul && (c.flags & DRAW_OPAQUE))
@@ -127,8 +127,11 @@ INLINE void shade_entry(block *pixels, __local const batch *list, const uint ent
     __local const card *c = &list->cards[entry];
     const site s = site_at(tile, offset, convert_float2(offset));
     /* The commonest cards get code of their own, with no tests in it. */
-    if (!DRAWS_LAYERS && !(c->flags & DRAW_KINDS))
+    if (IS_LOWEST_IN(DRESS_NONE) && !(c->flags & DRAW_KINDS))
         shade_draw(pixels, scene, c, 0, s, in_core);
+    else if (IS_LOWEST_IN(DRESS_CORNERS) &&
+             (c->flags & DRAW_KINDS & ~(CARD_SHARP | CARD_FORMED)) == CARD_CORNERS)
+        shade_draw(pixels, scene, c, CARD_CORNERS, s, in_core);
     else if (DRAWS_BODIES && (c->flags & DRAW_KINDS & ~CARD_SHARP) == TURNED_SHADOW)
         shade_draw(pixels, scene, c, TURNED_SHADOW, s, false);
     else
@@ -163,7 +166,7 @@ INLINE void fold_batch(__local batch *list, const uint count) {
             curved |= ((c->flags & LAYER_CURVED) != 0) | (c->varies.change.w != 0.0f);
             const float square = u.x * u.x + u.y * u.y + TINY;
             float t = c->flags & LAYER_RADIAL ? square * rsqrt(square) : u.x;
-            if (DRAWS_PAINTS && DRESSED && (c->flags & LAYER_CONIC))
+            if (DRAWS_PAINTS && DRAWS_CONICS && (c->flags & LAYER_CONIC))
                 t = SMALL_ANGLE(u.y / u.x);
             color += (1.0f - color.w) * (c->color + c->varies.change * t);
         }

@@ -77,7 +77,7 @@ void pack_finish_draw(packer *pack, draw_data *draw, double narrowest) {
     enum { LEAST_FOLDED_SIDE = 8 * TILE };
     if (narrowest > LEAST_FOLDED_SIDE && !(draw->flags & (DRAW_OPAQUE | DRAW_HOLLOW)))
         pack_needs(pack, pack->fill_folds && (draw->flags & PAINTED_FILL) ? TIER_PAINTS : TIER_LAYERS);
-    if (draw->flags & (CARD_FORMED | DRAW_SHADOW))
+    if (draw->flags & DRAW_SHADOW)
         pack_needs(pack, TIER_LAYERS);
     const bool painted = (draw->flags & (PAINTED_FILL | CARD_IMAGE)) == PAINTED_FILL;
     if (pack->tier < TIER_BODIES && (painted || (draw->flags & (DRAW_BODY | CARD_AREA | CARD_WIDTHS))))

@@ -70,8 +70,9 @@ typedef struct {
     size_t draw_count, data_count, data_capacity;
     table_chain tables;
     arc_tables arcs;
-    bool fill_folds; /* the last painted one */
-    int32_t tier;    /* that the records since it was last set need */
+    bool needs_all_dress; /* some record of the batch does */
+    bool fill_folds;      /* the last painted one */
+    int32_t tier;         /* that the records since it was last set need */
     sdfref_error *error;
     bool ok;
 } packer;
@@ -113,9 +114,10 @@ enum { PIECE_LENGTH = 64 };
 
 #define SMOOTHSTEP_SLOPE 1.5
 
-/* Of the least fan that is good enough for this radius; 0 if none is. */
-uint32_t fan_steps(const packer *pack, double radius, double gain);
-uint32_t pack_fan(packer *pack, double power, uint32_t steps);
+/* The tables that serve below the highest tier. A corner's fan has the least count of sectors that is good
+ * enough for its radius. */
+bool fan_serves(const packer *pack, double radius, double gain);
+arc_table pack_fan(packer *pack, double power, double radius, double gain);
 bool notch_serves(const packer *pack, double power, double rx, double ry);
 arc_table pack_notch(packer *pack, double power, double larger_radius);
 

@@ -1,4 +1,4 @@
-/* The tables of superellipse corners: fans (kernels/fan.cl) and chords (kernels/chords.cl). Both are of the
+/* The tables of superellipse corners: fans, chords and notches, each with a file in kernels/. All are of the
  * unit curve, so the corners of a batch share them. */
 #include "opencl/pack.h"
 
@@ -31,15 +31,18 @@ static const arc_table *known_table(const packer *pack, arc_kind kind) {
 }
 
 static arc_table noted(packer *pack, arc_table table) {
+    pack->needs_all_dress = true;
     return pack->arcs.known[pack->arcs.count++ % KNOWN_ARCS] = table;
 }
 
-uint32_t fan_steps(const packer *pack, double radius, double gain) {
+static uint32_t fan_steps(const packer *pack, double radius, double gain) {
     for (size_t i = 0; i < COUNT(FANS); i++)
         if (radius * gain * FANS[i].error <= shortcut_budget(pack->linear_light))
             return FANS[i].steps;
     return 0;
 }
+
+bool fan_serves(const packer *pack, double radius, double gain) { return fan_steps(pack, radius, gain) > 0; }
 
 /* At the side, a corner flatter than a circle moves far for a small change of slope, and a sharper one turns
  * far for a small move. Either is a fractional power, so the spokes crowd there. */
@@ -65,11 +68,12 @@ static float4 reach_between(fan_normal from, fan_normal to) {
     return four_floats(from.reach, first, 3 * change - 2 * first - last, first + last - 2 * change);
 }
 
-uint32_t pack_fan(packer *pack, double power, uint32_t steps) {
+arc_table pack_fan(packer *pack, double power, double radius, double gain) {
+    const uint32_t steps = fan_steps(pack, radius, gain);
     const arc_kind kind = {.power = power, .fan_steps = steps};
     const arc_table *known = known_table(pack, kind);
     if (known)
-        return known->first;
+        return *known;
     float4 fan[FAN_RUNS * MOST_FAN_STEPS];
     fan_normal from = normal_at(spoke(power, 0));
     double turning = -FLT_MAX;
@@ -82,7 +86,7 @@ uint32_t pack_fan(packer *pack, double power, uint32_t steps) {
         turning = power < ROUND_POWER && width > 0 ? -shift / width : -FLT_MAX;
         from = to;
     }
-    return noted(pack, (arc_table){kind, pack_records(pack, fan, sizeof *fan * FAN_RUNS * steps)}).first;
+    return noted(pack, (arc_table){kind, pack_records(pack, fan, sizeof *fan * FAN_RUNS * steps), steps});
 }
 
 static void add_point(packer *pack, double x, double y) {

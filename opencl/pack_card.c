@@ -12,7 +12,8 @@ enum {
 typedef struct {
     double edges[4]; /* if it is upright */
     double narrowest, radius, border;
-    double power; /* of all its corners */
+    double power; /* of all its corners, or if it is formed the least */
+    bool shaped;
     double ramp_width;
     double margin; /* how far a turned shadow reaches beyond the ramp */
     ramp_curve curve;
@@ -100,10 +101,17 @@ static void pack_trim(packer *pack, const sdfref_shape *shape, const card_outlin
     }
 }
 
+static bool is_turned_or_feathered(const contour *shape) { return !is_upright(shape) || shape->feather > 0; }
+
+static bool has_long_corner(const card_outline *card) {
+    return card->radius > card->narrowest / 2 + NO_WIDTH;
+}
+
 /* See block_radius. A block's lanes lie up to this far past the middle of a side. */
 static bool needs_lanes(const card_outline *card) {
-    return card->formed && (!is_upright(card->formed) || card->formed->feather > 0 ||
-                            card->radius + BLOCK / 2.0 > card->narrowest / 2);
+    const bool by_quadrant = card->curve != CURVE_AREA && !card->shaped && !has_long_corner(card);
+    return card->formed && (is_turned_or_feathered(card->formed) ||
+                            (by_quadrant && card->radius + BLOCK / 2.0 > card->narrowest / 2));
 }
 
 static void pack_form(packer *pack, const card_outline *card, draw_data *draw) {
@@ -111,8 +119,11 @@ static void pack_form(packer *pack, const card_outline *card, draw_data *draw) {
         form_record(card->formed, card->margin + card->ramp_width / 2, card->border + card->ramp_width / 2);
     pack_records(pack, &form, sizeof form);
     draw->flags |= has_equal_corners(card->formed) ? 0 : CARD_CORNERS;
+    draw->flags |= has_long_corner(card) ? DRAW_DRESSED : 0;
     if (!needs_lanes(card))
         return;
+    if (is_turned_or_feathered(card->formed))
+        pack_needs(pack, card->shaped ? TIER_BODIES : TIER_LAYERS);
     draw->flags |= CARD_FORMED;
     draw->gain = (float)(1 / card->ramp_width);
     if (is_upright(card->formed))
@@ -137,29 +148,25 @@ static uint32_t curve_flags(ramp_curve curve) {
     return 0;
 }
 
-static uint32_t card_fan_steps(const packer *pack, const card_outline *card) {
-    return fan_steps(pack, card->radius,
-                     (card->curve == CURVE_SMOOTHSTEP ? SMOOTHSTEP_SLOPE : 1) / card->ramp_width);
+static double steepness(const card_outline *card) {
+    return (card->curve == CURVE_SMOOTHSTEP ? SMOOTHSTEP_SLOPE : 1) / card->ramp_width;
 }
 
-/* A fan gives no areas, and its link lies where a long turn's record does. A lane sees only
- * the corner of its own quadrant, but one that is flatter than a circle reaches half a ramp past its radius.
- */
-static bool takes_fan(const packer *pack, const card_outline *card) {
-    const contour *formed = card->formed;
+/* Its shapes_data would lie where a long turn's record does. */
+static bool has_card_shapes(const packer *pack, const card_outline *card) {
     const bool inner_radii_differ = card->power < ROUND_POWER && card->border > 0 &&
                                     pack->of_plain_rects.outer.bevel_offset != BEVEL_BY_RADII;
-    if (card->curve == CURVE_AREA || inner_radii_differ || !card_fan_steps(pack, card))
+    if (inner_radii_differ ||
+        (card->formed && !is_upright(card->formed) && HAS_LONG_TURN(box_record(card->bounds))))
         return false;
-    return !formed || ((is_upright(formed) || !HAS_LONG_TURN(box_record(card->bounds))) &&
-                       (card->power > ROUND_POWER || has_equal_corners(formed) ||
-                        2 * card->radius + card->ramp_width <= card->narrowest));
+    return card->curve == CURVE_AREA ? notch_serves(pack, card->power, card->radius, card->radius)
+                                     : fan_serves(pack, card->radius, steepness(card));
 }
 
 /* A card's area is measured from its nearest edges only, so no pixel may reach two opposite ones. */
 static bool has_card_sizes(const packer *pack, const card_outline *card) {
     const double inner_side = card->narrowest - 2 * card->border;
-    if (card->power != ROUND_POWER && !takes_fan(pack, card))
+    if (card->shaped && !has_card_shapes(pack, card))
         return false;
     return card->curve == CURVE_AREA ? inner_side >= 1 && card->radius <= EXACT_RADIUS && !needs_lanes(card)
                                      : inner_side > NO_WIDTH && card->radius <= PLAIN_RADIUS;
@@ -175,20 +182,31 @@ static inline draw_data *begin_card(packer *pack, const card_outline *card, bool
         core = box_intersect(core, contour_core(card->clip, 0.5));
     const double sharpest = card->formed ? smallest_radius(card->formed) - card->border : inner_radius;
     draw_data *draw =
-        pack_draw(pack, card->bounds, core, curve_flags(card->curve) | (sharpest < 0.5 ? CARD_SHARP : 0));
+        pack_draw(pack, card->bounds, core,
+                  curve_flags(card->curve) | (sharpest < 0.5 || card->power < ROUND_POWER ? CARD_SHARP : 0));
     draw->edges = edges_from(card->edges, card->bounds);
     draw->radius = (float)card->radius;
     draw->border = (float)card->border;
     return draw;
 }
 
-/* The link must come first, since the fan may be packed only now. */
-static void pack_fan_link(packer *pack, const card_outline *card, draw_data *draw) {
-    const uint32_t at = pack_records(pack, &(fan_link_data){0}, sizeof(fan_link_data));
-    const uint32_t steps = card_fan_steps(pack, card);
-    const fan_link_data link = {(int32_t)pack_fan(pack, card->power, steps) - (int32_t)at, steps};
+/* The record must come first, since the tables may be packed only now. */
+static void pack_shapes(packer *pack, const card_outline *card, draw_data *draw) {
+    shapes_data shapes = {0};
+    const uint32_t at = pack_records(pack, &shapes, sizeof shapes);
+    arc_table table = {0};
+    for (size_t i = 0; i < 4; i++) {
+        const double power = card->formed ? card->formed->power[i] : card->power;
+        if (card->formed && card->formed->rx[i] == 0)
+            continue;
+        if (power != table.kind.power)
+            table = card->curve == CURVE_AREA ? pack_notch(pack, power, card->radius)
+                                              : pack_fan(pack, power, card->radius, steepness(card));
+        shapes.corners[i].offset = (int32_t)table.first - (int32_t)at;
+        shapes.corners[i].count = table.count;
+    }
     if (pack->ok)
-        memcpy(pack->data + at, &link, sizeof link);
+        memcpy(pack->data + at, &shapes, sizeof shapes);
     draw->flags |= CARD_SHAPED;
 }
 
@@ -202,8 +220,8 @@ static void finish_card(packer *pack, const card_outline *card, draw_data *draw)
         pack_records(pack, card->inner, sizeof *card->inner);
         draw->flags |= CARD_WIDTHS;
     }
-    if (card->power != ROUND_POWER)
-        pack_fan_link(pack, card, draw);
+    if (card->shaped)
+        pack_shapes(pack, card, draw);
     pack_finish_draw(pack, draw, card->narrowest);
 }
 
@@ -213,7 +231,7 @@ static inline bool add_card(packer *pack, const sdfref_shape *shape, const card_
     draw_data *draw = begin_card(pack, card, true);
     draw->color = pack_color(pack, shape->fill.color, shape_opacity(shape));
     if (shape->fill.type == SDFREF_PAINT_COLOR && card->border == 0 && !card->formed && !card->clip &&
-        card->power == ROUND_POWER)
+        !card->shaped)
         draw->flags |=
             DRAW_SOLID | (draw->color.w == 1 ? DRAW_OPAQUE : 0) | (draw->color.w == 0 ? DRAW_HOLLOW : 0);
     else
@@ -269,6 +287,7 @@ bool pack_plain_card(packer *pack, const sdfref_shape *shape) {
         .power = g->corner_shape && r->radii[0].x > 0 ? exp2(g->corner_shape[0]) : ROUND_POWER,
         .ramp_width = 1,
         .curve = pack->of_plain_rects.outer.ramp.curve};
+    card.shaped = card.power != ROUND_POWER;
     card.bounds = box_intersect(centres_within(card.edges, 0.5 * SHORT_OF_THE_END), frame_box(pack));
     for (size_t i = 0; i < shape->clip_count; i++)
         if (!is_well_inside(pack, card.bounds, &shape->clips[i]))
@@ -297,15 +316,16 @@ static bool has_even_corners(const contour *shape) {
     return !shape->knob && !shape->invert && !shape->empty && has_equal_axes(shape);
 }
 
-static bool all_have_power(const contour *shape, double power) {
-    bool same = true;
-    for (size_t i = 0; i < 4; i++)
-        same = same && (shape->power[i] == power || shape->rx[i] == 0);
-    return same;
-}
-
-static bool has_short_corners(const contour *shape) {
-    return largest_radius(shape) <= narrowest_side(shape) / 2 + NO_WIDTH;
+/* A card has the true distance. A formula by quadrants agrees with that only if each corner stays in its own,
+ * and one that is flatter than a circle reaches half a ramp past its radius. Within a border, a corner that
+ * passes the middle of a side may no longer fit. */
+static bool has_card_corners(const formula *f, const contour *shape, double border) {
+    const double room = narrowest_side(shape) / 2 + NO_WIDTH - largest_radius(shape);
+    const bool flat = least_power(shape) < ROUND_POWER && !has_equal_corners(shape);
+    if (f->distance == DISTANCE_QUADRANT)
+        return room >= (flat ? greater(shape->feather, 1) / 2 : 0);
+    return room >= 0 ||
+           (border == 0 && shape->grow == 0 && !is_turned_or_feathered(shape) && !is_irregular(shape));
 }
 
 /* Whether the pixels see the same of the clip if all its corners are round, with this radius. */
@@ -348,7 +368,8 @@ static bool set_outline(const formula_set *formulas, contour *outer, const conto
                         card_outline *card) {
     const bool feathered = outer->feather > 0;
     card->power = least_power(outer);
-    if (!has_even_corners(outer) || !all_have_power(outer, card->power) || !has_short_corners(outer) ||
+    card->shaped = has_shaped_corners(outer);
+    if (!has_even_corners(outer) || !has_card_corners(&formulas->outer, outer, card->border) ||
         !fold_growth(outer, card->border) || (feathered && outer->feather < 1))
         return false;
     card->narrowest = narrowest_side(outer);
@@ -403,8 +424,8 @@ bool pack_card(packer *pack, const sdfref_shape *shape, const formula_set *formu
     pack->tier = TIER_CARDS;
     outline_data uneven;
     if (inner && !border_is_even(shape->border)) {
-        /* Its record would lie where a long turn's does, or a fan's link. */
-        if (card.power != ROUND_POWER || (!is_upright(outer) && HAS_LONG_TURN(box_record(bounds))))
+        /* Its record would lie where a long turn's does, or shapes_data. */
+        if (card.shaped || (!is_upright(outer) && HAS_LONG_TURN(box_record(bounds))))
             return false;
         uneven = outline_record(pack, inner, &formulas->inner, 0);
         card.inner = &uneven;

@@ -130,6 +130,8 @@ static double steepness(const outline_data *record, double sigma) {
     return record->gain * (record->flags & OUTLINE_SMOOTH ? SMOOTHSTEP_SLOPE : 1);
 }
 
+enum { PLAIN_AREA = OUTLINE_PLAIN | OUTLINE_AREA };
+
 static void pack_corners(packer *pack, outline_data *record, const contour *shape, double sigma) {
     const folded_box box = box_of(shape);
     const double gain = steepness(record, sigma);
@@ -144,12 +146,17 @@ static void pack_corners(packer *pack, outline_data *record, const contour *shap
             continue;
         record->flags |= 1U << (OUTLINE_SHAPED_SHIFT + i);
         corners[i].radii = wide_pair(rx, ry);
-        if (rx == ry && sigma == 0 && !(record->flags & OUTLINE_AREA))
-            corners[i].fan_steps = fan_steps(pack, rx + fabs(shape->grow), gain);
-        if (corners[i].fan_steps)
-            corners[i].table = pack_fan(pack, shape->power[i], corners[i].fan_steps);
-        else
-            pack_chords(pack, shape->power[i], greater(rx, ry), gain, &corners[i]);
+        const double power = shape->power[i], reach = rx + fabs(shape->grow);
+        arc_table table = {0};
+        if (!(record->flags & OUTLINE_AREA) && rx == ry && sigma == 0 && fan_serves(pack, reach, gain))
+            table = pack_fan(pack, power, reach, gain);
+        else if ((record->flags & PLAIN_AREA) == PLAIN_AREA && notch_serves(pack, power, rx, ry))
+            table = pack_notch(pack, power, greater(rx, ry));
+        corners[i].table = table.first;
+        corners[i].short_count = table.count;
+        pack_needs(pack, table.count ? TIER_PAINTS : TIER_ANY);
+        if (!table.count)
+            pack_chords(pack, power, greater(rx, ry), gain, &corners[i]);
     }
     record->curves = pack_records(pack, corners, sizeof corners);
 }
@@ -197,10 +204,8 @@ static outline_data with_ramp(packer *pack, const contour *shape, const formula 
     if (sigma == 0 && is_plain(shape, &record)) {
         record.flags |= OUTLINE_PLAIN;
         pack_needs(pack, record.flags & (OUTLINE_AREA | OUTLINE_TURNED) ? TIER_BODIES : TIER_CARDS);
-        if (has_shaped_corners(shape)) {
+        if (has_shaped_corners(shape))
             pack_corners(pack, &record, shape, 0);
-            pack_needs(pack, TIER_ANY);
-        }
         record.newton_steps = newton_steps(sharpest_tip(shape) / record.reach);
         record.corner_margin =
             (record.flags & OUTLINE_AREA) || !has_circular_corners(shape) ? record.reach : 0;

@@ -180,8 +180,10 @@ static void set_gradient(packer *pack, paint_data *record, const sdfref_paint *p
     const stop_range range = range_of(paint);
     const double lead = gradient->extend == SDFREF_EXTEND_PAD ? 0 : CONIC_PERIOD_LEAD;
     record->period = wide_pair(1 / range.length, (lead - range.start) / range.length);
-    if (paint->type == SDFREF_PAINT_CONIC)
+    if (paint->type == SDFREF_PAINT_CONIC) {
         record->gentle_from = (float)gentle_radius(gradient);
+        pack->needs_all_dress = true;
+    }
     record->first = (uint32_t)pack->data_count;
     record->count = segments_reached(paint);
     for (const sdfref_stop *stop = gradient->stops; stop < gradient->stops + record->count; stop++) {

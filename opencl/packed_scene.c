@@ -47,14 +47,14 @@ static void add_draw(draw_load *load, const draw_data *draw) {
     const int4 tiles = tiles_of(draw->bounds);
     const int32_t visits = (tiles.z - tiles.x) * (tiles.w - tiles.y), tier = DRAW_TIER(draw->flags);
     load->work += tile_work(draw) * visits;
-    if (tier == TIER_CARDS && !(draw->flags & (DRAW_DRESSED | CARD_CLIPPED | CARD_SHAPED))) {
+    if (tier == TIER_CARDS && !(draw->flags & (DRAW_DRESSED | CARD_CLIPPED | CARD_FORMED))) {
         load->of_tier[tier].visits += visits;
         return;
     }
     const draw_extent own = {visits, {draw->bounds.x, draw->bounds.y, draw->bounds.z, draw->bounds.w}};
     load->of_tier[tier] = extent_of_both(load->of_tier[tier], own);
     load->low_clips |= tier < TIER_PAINTS && (draw->flags & CARD_CLIPPED);
-    load->shaped_cards |= (draw->flags & (CARD_SHAPED | DRAW_BODY)) == CARD_SHAPED;
+    load->low_forms |= tier == TIER_CARDS && (draw->flags & CARD_FORMED);
     if (draw->flags & DRAW_DRESSED) {
         load->dressed = extent_of_both(load->dressed, own);
         load->dressed_flags |= draw->flags;
@@ -101,6 +101,7 @@ static void pack_batch(const update *u, size_t number, packer *pack) {
     pack->draw_count = pack->data_count = 0;
     pack->tables = (table_chain){0};
     pack->arcs.count = 0;
+    pack->needs_all_dress = false;
     for (size_t i = first; pack->ok && i < first + batch->shape_count; i++)
         pack_shape(pack, &pack->scene->shapes[u->order ? u->order[i] : i]);
     place_records(packed, batch, pack);
@@ -114,6 +115,7 @@ static void pack_batch(const update *u, size_t number, packer *pack) {
         bounds[i] = draws[i].bounds;
         add_draw(&load, &draws[i]);
     }
+    load.needs_all_dress = pack->needs_all_dress;
     batch->load = load;
     batch->tables = pack->tables;
     memcpy(packed->stamps + first, u->stamps + first, batch->shape_count * sizeof *u->stamps);
@@ -186,7 +188,8 @@ static void sum_batches(update *u) {
         load.work += b->load.work;
         load.dressed = extent_of_both(load.dressed, b->load.dressed);
         load.low_clips |= b->load.low_clips;
-        load.shaped_cards |= b->load.shaped_cards;
+        load.low_forms |= b->load.low_forms;
+        load.needs_all_dress |= b->load.needs_all_dress;
         load.dressed_flags |= b->load.dressed_flags;
         for (size_t tier = 0; tier < TIER_COUNT; tier++)
             load.of_tier[tier] = extent_of_both(load.of_tier[tier], b->load.of_tier[tier]);

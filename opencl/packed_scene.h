@@ -23,7 +23,8 @@ typedef struct {
     draw_extent dressed;             /* of those with DRAW_DRESSED */
     uint32_t dressed_flags;          /* all that any of those has */
     bool low_clips;                  /* a card below TIER_PAINTS has a clip */
-    bool shaped_cards;
+    bool low_forms;                  /* one of TIER_CARDS has CARD_FORMED */
+    bool needs_all_dress;            /* a draw has a superellipse or a conic gradient */
 } draw_load;
 
 typedef struct {

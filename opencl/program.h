@@ -12,19 +12,18 @@ typedef struct {
     size_t bin_group, shade_group; /* work-items */
 } device_program;
 
-/* Only the lowest tier has a program for areas alone. */
+/* The least dress that the tier is compiled with, of those that hold this one. Only the lowest tier has a
+ * program for areas alone. */
 static inline int32_t dress_of_tier(int32_t tier, int32_t dress) {
-    return tier >= TIER_BODIES || (dress == DRESS_AREAS && tier > TIER_CARDS) ? DRESS_ALL : dress;
+    if (tier == TIER_ANY || dress == DRESS_ALL)
+        return DRESS_ALL;
+    return tier == TIER_BODIES || (dress == DRESS_CORNERS && tier > TIER_CARDS) ? DRESS_USUAL : dress;
 }
 
-/* Each tier fully dressed, then those that may be undressed, that one, and the one for shaped cards. */
-enum { PROGRAM_COUNT = TIER_COUNT + TIER_BODIES + 2 };
+/* Some of these places stay empty. */
+enum { PROGRAM_COUNT = TIER_COUNT * (DRESS_ALL + 1) };
 static inline int32_t program_number(int32_t tier, int32_t dress) {
-    static const int32_t first[] = {[DRESS_ALL] = 0,
-                                    [DRESS_NONE] = TIER_COUNT,
-                                    [DRESS_AREAS] = TIER_COUNT + TIER_BODIES,
-                                    [DRESS_SHAPED] = PROGRAM_COUNT - 1 - TIER_LAYERS};
-    return first[dress_of_tier(tier, dress)] + tier;
+    return dress_of_tier(tier, dress) * TIER_COUNT + tier;
 }
 
 /* Builds those that are missing, of the tiers whose bits are set. */

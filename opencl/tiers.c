@@ -28,26 +28,41 @@ int32_t highest_tier(const packed_scene *scene) {
 /* A few dressed draws are left to a high tier, if one is launched anyway. */
 static int32_t dress_for(const packed_scene *scene, int32_t first) {
     const draw_load *load = &scene->load;
-    if (scene->linear_light || (load->low_clips && first < TIER_PAINTS))
+    if (load->needs_all_dress)
         return DRESS_ALL;
-    if (load->dressed.visits < (highest_tier(scene) >= TIER_BODIES ? LEAST_VISITS : 1))
+    if (scene->linear_light)
+        return DRESS_USUAL;
+    const bool lacks_code =
+        (load->low_clips && first < TIER_PAINTS) || (load->low_forms && first == TIER_CARDS);
+    if (!lacks_code && load->dressed.visits < (highest_tier(scene) >= TIER_BODIES ? LEAST_VISITS : 1))
         return DRESS_NONE;
-    return load->dressed_flags & (DRAW_BODY | CARD_WIDTHS | PAINTED_FILL) ? DRESS_ALL : DRESS_AREAS;
+    return load->dressed_flags & (DRAW_BODY | CARD_WIDTHS | PAINTED_FILL) ? DRESS_USUAL : DRESS_CORNERS;
 }
 
-/* A CPU loses little by a higher tier, so it has few programs to wait for. Shaped cards have fewer still. */
+/* A CPU loses little by a higher tier, so it has few programs to wait for. Nor does a GPU by TIER_PAINTS for
+ * TIER_LAYERS, if both are fully dressed. */
 uint32_t possible_tiers(const connection *link, int32_t dress) {
-    if (dress == DRESS_SHAPED)
-        return 1U << TIER_LAYERS | 1U << TIER_ANY;
-    return link->banded ? 1U << TIER_LAYERS | 1U << TIER_BODIES | 1U << TIER_ANY : (1U << TIER_COUNT) - 1;
+    const uint32_t all = (1U << TIER_COUNT) - 1;
+    if (link->banded)
+        return 1U << TIER_LAYERS | 1U << TIER_BODIES | 1U << TIER_ANY;
+    return dress == DRESS_ALL ? all & ~(1U << TIER_LAYERS) : all;
 }
 
-static tier_plan round_plan(const connection *link, const packed_scene *scene) {
+/* Each of the tiers gives way to the lowest possible one that draws as much. */
+static uint32_t raised(uint32_t tiers, uint32_t possible) {
+    uint32_t result = 0;
+    for (int32_t tier = 0; tier < TIER_COUNT; tier++)
+        result |= (tiers >> tier & 1) << (tier + __builtin_ctz(possible >> tier));
+    return result;
+}
+
+tier_plan plan_tiers(const connection *link, const packed_scene *scene) {
     const int32_t highest = highest_tier(scene);
     if (link->banded) {
-        const int32_t tier = highest + __builtin_ctz(possible_tiers(link, DRESS_ALL) >> highest);
+        const int32_t dress = dress_for(scene, TIER_LAYERS);
+        const uint32_t tiers = raised(1U << highest, possible_tiers(link, dress));
         return (tier_plan){
-            1U << tier, tier == TIER_LAYERS && dress_for(scene, tier) == DRESS_NONE ? DRESS_NONE : DRESS_ALL};
+            tiers, dress == DRESS_NONE && highest <= TIER_LAYERS ? dress : greater_int(dress, DRESS_USUAL)};
     }
     /* A tier is passed over if a tile has more draws than this above it, since it would hand most tiles on.
      */
@@ -58,17 +73,8 @@ static tier_plan round_plan(const connection *link, const packed_scene *scene) {
     uint32_t tiers = 1U << first | 1U << highest;
     for (int32_t tier = first + 1; tier < highest; tier++)
         tiers |= scene->load.of_tier[tier].visits >= LEAST_VISITS ? 1U << tier : 0;
-    return (tier_plan){tiers, dress_for(scene, first)};
-}
-
-/* With shaped cards, each tier gives way to the lower of their two programs that draws as much. */
-tier_plan plan_tiers(const connection *link, const packed_scene *scene) {
-    const tier_plan plan = round_plan(link, scene);
-    if (!scene->load.shaped_cards)
-        return plan;
-    const uint32_t low = plan.dress == DRESS_NONE ? plan.tiers & (1U << TIER_CARDS | 1U << TIER_LAYERS) : 0;
-    return (tier_plan){(low ? 1U << TIER_LAYERS : 0) | (plan.tiers != low ? 1U << TIER_ANY : 0),
-                       DRESS_SHAPED};
+    const int32_t dress = dress_for(scene, first);
+    return (tier_plan){raised(tiers, possible_tiers(link, dress)), dress};
 }
 
 draw_extent handed_to(tier_plan plan, const packed_scene *scene, int32_t tier) {
@@ -76,7 +82,6 @@ draw_extent handed_to(tier_plan plan, const packed_scene *scene, int32_t tier) {
     int32_t lowest = tier;
     while (!(plan.tiers >> (lowest - 1) & 1))
         all = extent_of_both(all, scene->load.of_tier[--lowest]);
-    const bool undressed = plan.dress == DRESS_NONE || plan.dress == DRESS_SHAPED;
-    const bool takes_dressed = undressed && lowest <= TIER_BODIES && tier >= TIER_BODIES;
+    const bool takes_dressed = plan.dress == DRESS_NONE && lowest <= TIER_BODIES && tier >= TIER_BODIES;
     return takes_dressed ? extent_of_both(all, scene->load.dressed) : all;
 }

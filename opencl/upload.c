@@ -5,7 +5,7 @@ bool sdfref_device_prepare(sdfref_device *device, sdfref_error *error) {
     if (!GIVEN(device, error))
         return false;
     bool ok = true;
-    for (int32_t dress = DRESS_NONE; ok && dress <= DRESS_SHAPED; dress++)
+    for (int32_t dress = DRESS_NONE; ok && dress <= DRESS_ALL; dress++)
         ok = programs_build(&device->link, device->programs, possible_tiers(&device->link, dress), dress,
                             error);
     return ok;

@@ -23,7 +23,7 @@ ON_BOTH(shaped_cards_take_fans) {
                             near, near, r, shape));
         NEAR(float_error(device, scene), 0, 0.12);
         cr_expect_eq(first_flags(device) & (DRAW_BODY | CARD_SHAPED), CARD_SHAPED);
-        cr_expect(device->plan.dress == DRESS_SHAPED && device->plan.tiers == 1U << TIER_LAYERS);
+        cr_expect(device->plan.dress == DRESS_ALL && highest_tier(&device->scene) <= TIER_LAYERS);
     }
     expect_match(device, lone_shape(40, "linear",
                                     "'type':'rect','rect':[2,2,30,30],'radius':9,'corner_shape':[1,1,1,32]"));
@@ -118,16 +118,6 @@ ON_BOTH(shadows_of_shaped_corners) {
         NEAR(float_error(device, scene), 0, 0.06 + (sigma < 1 ? 0.12 : 0.03));
         cr_expect_eq(device->scene.table_count, sigma >= 1);
     }
-}
-
-/* The tiles of the image, which lies partly behind the first card, need more than the cards' own program. */
-Test(tiled, shaped_cards_hand_tiles_to_the_highest_tier) {
-    sdfref_device *device = open_device("tiled");
-    expect_match(
-        device, scene_of("{'size':[200,200],'shapes':["
-                         "{'type':'rect','rect':[20,20,9,9],'fill':{'type':'image','path':'atlas.png'}},"
-                         "{'type':'rect','rect':[24,24,60,60],'radius':9,'corner_shape':2,'fill':'#f00'}]}"));
-    cr_expect_eq(device->plan.tiers, 1U << TIER_LAYERS | 1U << TIER_ANY);
 }
 
 /* More than a batch remembers the tables of, and each comes round again. */
