@@ -30,6 +30,73 @@ ON_BOTH(shaped_cards_take_fans) {
     cr_expect_eq(device->plan.dress, DRESS_NONE);
 }
 
+static const sdfref_scene *rect_under(int32_t side, const char *rules, const char *keys) {
+    sdfref_scene *scene = lone_shape(side, "linear", text("'type':'rect',%s", keys));
+    MUST(sdfref_scene_set_profile(scene, json("%s", rules), &error));
+    return scene;
+}
+
+static double largest_tabled_radius(const sdfref_scene *scene, double power) {
+    const packer pack = packer_for(scene, NULL, NULL);
+    double radius = EXACT_RADIUS;
+    while (!notch_serves(&pack, power, radius, radius))
+        radius *= 0.99;
+    return radius;
+}
+
+/* Rounding grows with the radius. Chords may cost 0.12 LSB, and that 0.06. Each side is seen in turn, with
+ * the diagonal. A larger corner takes the highest tier. */
+ON_BOTH(true_areas_come_from_tables_of_notches) {
+    static const char *const profiles[] = {"exact", "{'base':'exact','blend_space':'linear'}"};
+    for (size_t i = 0; i < COUNT(profiles) * COUNT(SHAPES); i++) {
+        const char *rules = profiles[i % COUNT(profiles)];
+        const double shape = SHAPES[i / COUNT(profiles)];
+        const double most = largest_tabled_radius(rect_under(1, rules, "'rect':[0,0,1,1]"), exp2(shape));
+        for (int32_t larger = 0; larger <= 1; larger++) {
+            const double r = most * (larger ? 1.02 : 1), start = i / 2 % 2 ? 1.3 : 62.4 - 600;
+            const sdfref_scene *scene =
+                rect_under(64, rules,
+                           text("'rect':[%f,%f,600,600],'radius':%f,'corner_shape':%f,"
+                                "'border':{'width':2.6,'paint':'#000'}",
+                                start, start, r - 1e-6, shape));
+            NEAR(float_error(device, scene), 0, 0.18);
+            cr_expect_eq(highest_tier(&device->scene) == TIER_ANY, larger, "K %g, radius %g", shape, r);
+        }
+    }
+}
+
+/* Beyond a square corner, the distance is that to its point: of the outer outline, and of an inner one that
+ * the border has left no radius. */
+ON_BOTH(a_card_with_four_kinds_of_corner) {
+    static const char *const profiles[] = {"linear", "exact"};
+    for (size_t i = 0; i < COUNT(profiles); i++) {
+        const sdfref_scene *scene = lone_shape(
+            32, profiles[i],
+            "'type':'rect','rect':[1.8,1.8,28.4,28.4],'radius':[0,2,9,13],'corner_shape':[2,3,1,0.5],"
+            "'border':{'width':3,'paint':'#f00'}");
+        NEAR(float_error(device, scene), 0, 0.18);
+        cr_expect_eq(first_flags(device) & (DRAW_BODY | CARD_SHAPED), CARD_SHAPED);
+    }
+}
+
+/* A formula by quadrants cuts such a corner off at the middle. The last is flat, and so reaches past its box.
+ */
+ON_BOTH(corners_that_reach_the_middle_of_a_side) {
+    static const char *const profiles[] = {"linear", "exact", "{'distance':'quadrant'}"};
+    static const char *const keys[] = {"'radius':[9,9,0,0]",
+                                       "'radius':[12,0,12,0]",
+                                       "'radius':[5.5,5.5,0,0],'border':{'width':1,'paint':'#f00'}",
+                                       "'radius':[9,9,0,0],'shadows':[{'sigma':2,'color':'#f00'}]",
+                                       "'radius':[10,2,0,1],'corner_shape':2",
+                                       "'radius':[6,0,0,0],'corner_shape':0"};
+    for (size_t i = 0; i < COUNT(profiles) * COUNT(keys); i++) {
+        const char *rules = profiles[i % COUNT(profiles)], *key = keys[i / COUNT(profiles)];
+        const sdfref_scene *scene = rect_under(32, rules, text("'rect':[4.05,8.4,22,12],%s", key));
+        cr_expect_leq(float_error(device, scene), 0.18, "%s, %s", rules, key);
+        cr_expect(!(first_flags(device) & DRAW_BODY) || strstr(rules, "quadrant"), "%s, %s", rules, key);
+    }
+}
+
 static double any_scale(generator *g, double least, double most) {
     return least * pow(most / least, random_between(g, 0, 1));
 }
@@ -117,6 +184,81 @@ ON_BOTH(shadows_of_shaped_corners) {
                  SHAPES[i / COUNT(sigmas)], sigma));
         NEAR(float_error(device, scene), 0, 0.06 + (sigma < 1 ? 0.12 : 0.03));
         cr_expect_eq(device->scene.table_count, sigma >= 1);
+    }
+}
+
+/* Random scenes seldom have a rect whose only oddity is its corners, which is what a card takes. */
+static const sdfref_scene *any_corners(uint64_t seed) {
+    static const char *const profiles[] = {"linear",
+                                           "exact",
+                                           "css",
+                                           "smoothstep",
+                                           "{'distance':'quadrant'}",
+                                           "{'radius_fit':'half-side'}",
+                                           "{'radius_fit':'none'}"};
+    static const double shapes[] = {1, 1, 1, 2, 2, 0, 0.5, 4};
+    static const char *const extras[] = {"",
+                                         "",
+                                         "",
+                                         ",'rotate':20",
+                                         ",'feather':3",
+                                         ",'grow':1.5",
+                                         ",'shadows':[{'sigma':1.5,'color':'#f00'}]",
+                                         ",'clip':[{'type':'rect','rect':[4,4,16,30],'radius':3}]"};
+    generator g = {seed * 0x9E3779B97F4A7C15U};
+    const bool same_radii = random_chance(&g, 0.3), same_shapes = random_chance(&g, 0.6);
+    double r[4], k[4], box[4];
+    for (size_t i = 0; i < 4; i++) {
+        r[i] = i && same_radii ? r[0] : random_chance(&g, 0.3) ? 0 : any_scale(&g, 0.3, 20);
+        k[i] = i && same_shapes ? k[0] : shapes[random_below(&g, COUNT(shapes))];
+        box[i] = i < 2 ? random_between(&g, 1, 5) : random_between(&g, 1, 18);
+    }
+    const double border = random_chance(&g, 0.5) ? any_scale(&g, 0.2, 5) : 0;
+    return rect_under(24, profiles[seed % COUNT(profiles)],
+                      text("'rect':[%f,%f,%f,%f],'radius':[%f,%f,%f,%f],'corner_shape':[%f,%f,%f,%f],"
+                           "'border':{'width':%f,'paint':'#00f'}%s",
+                           box[0], box[1], box[2], box[3], r[0], r[1], r[2], r[3], k[0], k[1], k[2], k[3],
+                           border, extras[random_below(&g, COUNT(extras))]));
+}
+
+ON_BOTH(random_corners_of_small_rects) {
+    for (uint64_t seed = 0; seed < 1500; seed++) {
+        const sdfref_scene *scene = any_corners(seed);
+        cr_expect(cross_check_scene(device, scene, scene->frame, &(cross_figures){0}, &error), "seed %d: %s",
+                  (int32_t)seed, error.message);
+    }
+}
+
+/* Icons and windows: a clip, an image, an inset shadow and an uneven border. */
+ON_BOTH(shaped_bodies_need_no_higher_tier_than_round_ones) {
+    static const char *const profiles[] = {"linear", "css"};
+    static const char *const keys[] = {
+        "'clip':[{'type':'rect','rect':[4,4,24,24],'radius':9,'corner_shape':2}]",
+        "'radius':9,'corner_shape':2,'fill':{'type':'image','path':'atlas.png'}",
+        "'radius':9,'corner_shape':2,'shadows':[{'sigma':2,'color':'#f00','inset':true}]",
+        "'radius':9,'corner_shape':2,'border':{'width':[2,2,2,12],'paint':'#f00'}"};
+    for (size_t i = 0; i < COUNT(profiles) * COUNT(keys); i++) {
+        const char *key = keys[i / COUNT(profiles)];
+        expect_match(device, lone_shape(32, profiles[i % COUNT(profiles)],
+                                        text("'type':'rect','rect':[2.2,2.7,28,28],%s", key)));
+        cr_expect_lt(highest_tier(&device->scene), TIER_ANY, "%s", key);
+    }
+}
+
+ON_BOTH(only_scenes_that_have_them_pay_for_superellipses_and_conics) {
+    static const char *const keys[] = {
+        "'radius':5,'corner_shape':2",
+        "'fill':{'type':'conic','center':[9,9],'stops':[[0,'#f00'],[1,'#00f']]}"};
+    for (size_t i = 0; i < COUNT(keys); i++) {
+        sdfref_scene *scene =
+            scene_of(text("{'size':[20,20],'shapes':[{'type':'rect','rect':[1,1,9,9],'radius':3,"
+                          "'fill':'#0f0'},{'type':'rect','rect':[3,3,15,15],%s}]}",
+                          keys[i]));
+        expect_match(device, scene);
+        cr_expect_eq(device->plan.dress, DRESS_ALL);
+        MUST(sdfref_scene_remove(scene, 1, &error));
+        expect_match(device, scene);
+        cr_expect_eq(device->plan.dress, DRESS_NONE);
     }
 }
 
