@@ -115,7 +115,7 @@ INLINE void shade_draw(block *pixels, const store whole, STAGED const card *c, c
                        const bool in_core) {
     const store scene = own_store(whole, c->detail, c->body.own_offset);
     const bool bordered = !in_core && (flags & DRAW_BORDER);
-    const bool painted_border = DRAWS_PAINTS && DRESSED && bordered && (flags & PAINTED_BORDER);
+    const bool painted_border = DRESSED && bordered && (flags & PAINTED_BORDER);
     vf weight = pixels->through, ring = 0.0f;
     if (!in_core || (DRAWS_ANY && HAS_STRAIGHT_MIX(flags))) {
         const coverages covered =
@@ -142,6 +142,8 @@ INLINE void shade_draw(block *pixels, const store whole, STAGED const card *c, c
             weight *= covered.outer - insets;
         if (bordered && !painted_border)
             weight = put_border(pixels, c, weight, ring);
+        else if (!DRAWS_PAINTS && painted_border)
+            weight = put_simple_border(pixels, scene, &c->body, s.at, weight, ring);
     }
 #if BANDED
     if (DRAWS_PAINTS && (flags & CARD_IMAGE) && whole.grid) {
@@ -149,8 +151,10 @@ INLINE void shade_draw(block *pixels, const store whole, STAGED const card *c, c
         return;
     }
 #endif
-    if (DRESSED && (flags & PAINTED_FILL))
+    if (DRESSED && DRAWS_PAINTS && (flags & PAINTED_FILL))
         put_paints(pixels, scene, &c->body, s.at, weight, ring, painted_border);
+    else if (!DRAWS_PAINTS && DRESSED && (flags & PAINTED_FILL) && !(c->flags & DRAW_SOLID))
+        put_gradient(pixels, scene, RECORD(paint_data, scene, c->body.fill), s.at, weight * c->body.opacity);
     else if (!DRESSED && DRAWS_PAINTS && (flags & CARD_IMAGE))
         put_image(pixels, scene, RECORD(paint_data, scene, c->body.fill), s.at, weight * c->body.opacity);
     else

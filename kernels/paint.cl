@@ -40,8 +40,7 @@ RARE colors paint_colors(const store scene, __global const paint_data *paint, co
 INLINE void put_paint(block *pixels, const store scene, __global const paint_data *paint, const float2 at,
                       const vf weight) {
     const uint flags = paint->flags;
-    if (!DRAWS_PAINTS ||
-        ((flags & (PAINT_LINEAR | PAINT_RADIAL)) && !(flags & (PAINT_CONVERTED | PAINT_WIDE))))
+    if ((flags & (PAINT_LINEAR | PAINT_RADIAL)) && !(flags & (PAINT_CONVERTED | PAINT_WIDE)))
         put_gradient(pixels, scene, paint, at, weight);
     else if (DRAWS_ANY)
         put_under(pixels, paint_colors(scene, paint, at), weight);
@@ -49,14 +48,28 @@ INLINE void put_paint(block *pixels, const store scene, __global const paint_dat
         put_any_paint(pixels, scene, paint, at, weight);
 }
 
-/* The fill has `weight`, less what a painted border hides of it in `ring`. */
+/* Below TIER_PAINTS, a border's paint is a gradient or the colours of its sides. Returns what it leaves of
+ * the fill's weight. */
+INLINE vf put_simple_border(block *pixels, const store scene, STAGED const body_data *body, const float2 at,
+                            const vf weight, const vf ring) {
+    __global const paint_data *paint = RECORD(paint_data, scene, body->border);
+    const vf before = pixels->through, share = ring * body->opacity;
+    if (paint->flags & PAINT_SIDES)
+        put_under(pixels, side_colors(RECORD(sides_data, scene, paint->first), at), share);
+    else
+        put_gradient(pixels, scene, paint, at, share);
+    return weight - (before - pixels->through) * (1.0f / larger(body->opacity, TINY));
+}
+
+/* From there up, the border and the fill share one copy of the long code. The fill has `weight`, less what a
+ * painted border hides of it in `ring`. */
 INLINE void put_paints(block *pixels, const store scene, STAGED const body_data *body, const float2 at,
                        vf weight, const vf ring, const bool has_border) {
     weight *= body->opacity;
 #pragma unroll 1
     for (int is_border = has_border; is_border >= 0; is_border--) {
         const vf share = is_border ? ring * body->opacity : weight;
-        if (DRAWS_PAINTS && !any_lane(share > 0.0f))
+        if (!any_lane(share > 0.0f))
             continue;
         weight -= pixels->through;
         put_paint(pixels, scene, RECORD(paint_data, scene, is_border ? body->border : body->fill), at, share);

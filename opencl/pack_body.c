@@ -21,10 +21,13 @@ static uint32_t pack_sides(packer *pack, const sdfref_border *border, const cont
     sides.widths = four_floats(widths[0], widths[1], widths[2], widths[3]);
     sides.split_x = side_split(reach[0] + reach[2], widths[0], widths[2]);
     sides.split_y = side_split(reach[1] + reach[3], widths[1], widths[3]);
-    pack_needs(pack, is_upright(outer) ? TIER_PAINTS : TIER_BODIES);
+    pack_needs(pack, is_upright(outer) ? TIER_CARDS : TIER_BODIES);
     const paint_data paint = {.flags = PAINT_SIDES, .first = pack_records(pack, &sides, sizeof sides)};
     return pack_records(pack, &paint, offsetof(paint_data, frame));
 }
+
+/* The lower tiers take any other paint for a gradient. */
+static bool is_odd_paint(uint32_t flags) { return !(flags & (PAINT_LINEAR | PAINT_RADIAL | PAINT_SIDES)); }
 
 static uint32_t pack_border(packer *pack, const sdfref_shape *shape, const contour *outer, bool straight,
                             pixel_box bounds, body_data *body) {
@@ -34,10 +37,10 @@ static uint32_t pack_border(packer *pack, const sdfref_shape *shape, const conto
         body->border_alpha = (float)border->paint.color.a;
         return DRAW_BORDER;
     }
-    uint32_t flags;
+    uint32_t flags = PAINT_SIDES;
     body->border = border->has_colors ? pack_sides(pack, border, outer, straight)
                                       : pack_paint(pack, shape, &border->paint, bounds, straight, &flags);
-    pack_needs(pack, TIER_PAINTS);
+    pack_needs(pack, is_odd_paint(flags) ? TIER_PAINTS : TIER_CARDS);
     return DRAW_BORDER | PAINTED_BORDER;
 }
 
@@ -51,6 +54,7 @@ uint32_t pack_body_paints(packer *pack, const sdfref_shape *shape, const contour
         return flags;
     uint32_t fill;
     body->fill = pack_paint(pack, shape, &shape->fill, bounds, straight, &fill);
+    pack_needs(pack, is_odd_paint(fill) && !(flags & DRAW_SOLID) ? TIER_PAINTS : TIER_CARDS);
     pack->fill_folds = PAINT_FOLDS(fill);
     return flags | PAINTED_FILL | ((fill & PAINT_IMAGE) && !(flags & PAINTED_BORDER) ? CARD_IMAGE : 0);
 }

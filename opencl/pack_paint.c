@@ -304,7 +304,5 @@ uint32_t pack_paint(packer *pack, const sdfref_shape *shape, const sdfref_paint 
     *flags = record.flags;
     record.color = straight ? pack_straight_color(pack, color) : pack_color(pack, color, 1);
     const bool varies = record.flags & (PAINT_LINEAR | PAINT_RADIAL | PAINT_IMAGE);
-    /* The lower tiers read every paint as a gradient. */
-    pack_needs(pack, varies ? TIER_CARDS : TIER_PAINTS);
     return pack_records(pack, &record, varies ? sizeof record : offsetof(paint_data, frame));
 }

@@ -286,6 +286,25 @@ Test(tiled, tiles_are_handed_to_the_tier_that_they_need) {
     cr_expect(launch_for(device, (sdfref_area){0, 0, 640, 480}).flags & LAUNCH_HANDS_ON);
 }
 
+/* The border lets some of the fill through, and the shape's opacity scales both. */
+ON_BOTH(painted_borders_in_the_lowest_tier) {
+    static const char *const borders[] = {
+        "'paint':{'type':'linear','from':[0,0],'to':[30,9],'stops':[[0,'#f008'],[0.4,'#0f0'],[1,'#00f2']]}",
+        "'colors':['#f008','#0f0','#00f4','#0000']"};
+    static const char *const fills[] = {
+        "'#48c'", "'#0000'", "{'type':'radial','center':[9,9],'radius':20,'stops':[[0,'#fff'],[1,'#0808']]}"};
+    static const double opacities[] = {1, 0.4, 1e-40};
+    for (size_t i = 0; i < COUNT(borders) * COUNT(fills); i++)
+        for (size_t k = 0; k < COUNT(opacities); k++) {
+            const sdfref_scene *scene =
+                scene_of(text("{'size':[32,32],'shapes':[{'type':'rect','rect':[1.3,1.6,29,29],'radius':7,"
+                              "'fill':%s,'opacity':%g,'border':{'width':3.5,%s}}]}",
+                              fills[i % COUNT(fills)], opacities[k], borders[i / COUNT(fills)]));
+            NEAR(float_error(device, scene), 0, 0.01);
+            cr_expect_eq(highest_tier(&device->scene), TIER_CARDS);
+        }
+}
+
 ON_BOTH(glyph_masks_at_every_phase) {
     sdfref_scene *scene = scene_of("{'size':[130,60],'shapes':[{'type':'rect','rect':[0,0,1,1],'fill':{'type'"
                                    ":'image','path':'atlas.png'}}]}");
