@@ -1,5 +1,5 @@
 #include "cli/shaders.h"
-#include "opencl/pack.h"
+#include "opencl/device.h"
 #include "scene/features.h"
 #include "scene/target.h"
 
@@ -50,6 +50,8 @@ static bool draw_on_device(const char *which, bool says_so, const sdfref_scene *
                            const sdfref_image *image, const sdfref_render_params *params,
                            sdfref_error *error) {
     sdfref_device *device = kernels_support(scene->options, error) ? sdfref_device_open(which, error) : NULL;
+    if (device)
+        device->draws_one_frame = true;
     const bool ok = device && sdfref_render_opencl(device, scene, image, params, error);
     if (ok && says_so)
         fprintf(stderr, "sdfref: drawing with OpenCL on %s\n", sdfref_device_describe(device)->name);

@@ -18,7 +18,8 @@ struct sdfref_device {
     connection link;
     device_program programs[PROGRAM_COUNT];
 
-    bool has_scene; /* false until an upload has succeeded */
+    bool draws_one_frame; /* so it compiles as little as it can; see plan_for_one_frame */
+    bool has_scene;       /* false until an upload has succeeded */
     packed_scene scene;
     tier_plan plan;
     device_textures textures;

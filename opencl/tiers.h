@@ -14,6 +14,12 @@ typedef struct {
 
 tier_plan plan_tiers(const connection *link, const packed_scene *scene);
 
+/* For a single frame, compiling takes far longer than any tier takes to draw. So this has only the highest.
+ */
+static inline tier_plan plan_for_one_frame(tier_plan plan) {
+    return (tier_plan){1U << (31 - __builtin_clz(plan.tiers)), plan.dress};
+}
+
 /* The draws for which tiles are handed to a tier of the plan, other than its first. */
 draw_extent handed_to(tier_plan plan, const packed_scene *scene, int32_t tier);
 

@@ -20,6 +20,8 @@ bool sdfref_device_upload(sdfref_device *device, const sdfref_scene *scene, sdfr
         !packed_update(link, &device->scene, scene, device->textures.offsets, error))
         return false;
     device->plan = plan_tiers(link, &device->scene);
+    if (device->draws_one_frame)
+        device->plan = plan_for_one_frame(device->plan);
     device->has_scene = programs_build(link, device->programs, device->plan.tiers, device->plan.dress, error);
     return device->has_scene;
 }

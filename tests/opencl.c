@@ -286,6 +286,16 @@ Test(tiled, tiles_are_handed_to_the_tier_that_they_need) {
     cr_expect(launch_for(device, (sdfref_area){0, 0, 640, 480}).flags & LAUNCH_HANDS_ON);
 }
 
+Test(tiled, one_frame_compiles_one_program) {
+    sdfref_device *device = open_device("tiled");
+    device->draws_one_frame = true;
+    expect_match(device, scene_of_every_tier());
+    size_t built = 0;
+    for (size_t i = 0; i < PROGRAM_COUNT; i++)
+        built += device->programs[i].program != NULL;
+    cr_expect_eq(built, 1);
+}
+
 /* The border lets some of the fill through, and the shape's opacity scales both. */
 ON_BOTH(painted_borders_in_the_lowest_tier) {
     static const char *const borders[] = {
