@@ -321,8 +321,8 @@ typedef struct {
 #define NOTCH_VARIANCE 0.03515867f
 #define NOTCH_COVARIANCE (-0.02068331f)
 
-/* In sigmas. A wider corner is nearly straight, or else it is cheaper to sample only the near part of its
- * arc. */
+/* In sigmas. A wider round corner is nearly straight, or else it is cheaper to sample only the near part of
+ * its arc. */
 enum { WIDEST_NODED_CORNER = 24 };
 
 enum {

@@ -16,7 +16,7 @@ bool kernels_support(options set, sdfref_error *error);
 static inline double shortcut_budget(bool linear_light) { return 0.12 / 255 / (linear_light ? 12.92 : 1); }
 
 /* Gauss-Legendre rules on a quarter circle, which take longer to work out than the rest of a shadow. */
-enum { MOST_NODES = 43 };
+enum { MOST_NODES = 122 };
 typedef struct {
     struct {
         double share, cos, sin, weight;         /* the weights add up to 1 */

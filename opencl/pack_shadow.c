@@ -16,7 +16,14 @@ static const double WIDEST_SMALL_NOTCH[] = {1, 0.6};
 /* And wide_notch does from these on, as far as one float holds the distance to the arc. */
 static const double NARROWEST_WIDE_NOTCH[] = {WIDEST_NODED_CORNER, 100};
 enum { WIDEST_WIDE_NOTCH = 1000 };
-_Static_assert(MOST_NODES >= 3 + 166 * WIDEST_NODED_CORNER / 100, "the widest corner must have a rule");
+/* A superellipse has no wide notch, and its chords cost far more than nodes. Past WIDEST_NODED_CORNER it
+ * needs more of those for each sigma. */
+enum { WIDEST_NODED_SHAPE = 96 };
+#define WIDE_SHAPE_SLOPE 0.2
+_Static_assert(MOST_NODES >=
+                   5 + (107 * WIDEST_NODED_SHAPE + 20 * (WIDEST_NODED_SHAPE - WIDEST_NODED_CORNER)) / 100,
+               "the widest corner must have a rule");
+_Static_assert(2 * MOST_NODES <= UINT8_MAX, "blur_data counts a group's nodes in a byte");
 
 /* Every shadow's tail may be cut at one pixel, so they share the budget. The steps are coarse, so that few
  * edits change the answer: each change packs all shapes again. */
@@ -97,7 +104,9 @@ static uint32_t nodes_for(node_count line, double rx, double ry) {
  * for each unit of s, and x loses `slope` times that. The other half is the mirror image. Below a power of 2,
  * that slope has no derivative at the side, so there s is the square of the rule's variable. */
 static uint32_t pack_shaped_nodes(packer *pack, double rx, double ry, double power) {
-    const uint32_t count = nodes_for(HALF_NODE_COUNTS[pack->linear_light], rx, ry);
+    node_count line = HALF_NODE_COUNTS[pack->linear_light];
+    line.base += WIDE_SHAPE_SLOPE * greater(greater(rx, ry) - WIDEST_NODED_CORNER, 0);
+    const uint32_t count = nodes_for(line, rx, ry);
     const bool squared = power < ROUND_POWER;
     const double first = exp(-FLAT_EXPONENT / power);
     for (uint32_t k = 0; k < count; k++) {
@@ -129,6 +138,15 @@ static uint32_t pack_nodes(packer *pack, double rx, double ry, double power) {
     return count;
 }
 
+static double radius_in_sigmas(const contour *cast, size_t corner, double sigma) {
+    return (greater(cast->rx[corner], cast->ry[corner]) + cast->grow) / sigma;
+}
+
+static bool takes_nodes(const contour *cast, size_t corner, double sigma) {
+    return radius_in_sigmas(cast, corner, sigma) <=
+           (is_shaped(cast, corner) ? WIDEST_NODED_SHAPE : WIDEST_NODED_CORNER);
+}
+
 /* A term is a product, so a group is all that one or both sides have in common with the top, the bottom or
  * both. Returns the count of nodes. */
 static uint32_t pack_groups(packer *pack, blur_data *record, const contour *cast, double sigma) {
@@ -148,7 +166,8 @@ static uint32_t pack_groups(packer *pack, blur_data *record, const contour *cast
         const double power = is_shaped(cast, first) ? cast->power[first] : ROUND_POWER;
         const bool small = !is_upright(cast) && power == ROUND_POWER &&
                            greater(rx, ry) <= WIDEST_SMALL_NOTCH[pack->linear_light];
-        const uint32_t count = small || rx > WIDEST_NODED_CORNER ? 0 : pack_nodes(pack, rx, ry, power);
+        const uint32_t count =
+            small || !takes_nodes(cast, first, sigma) ? 0 : pack_nodes(pack, rx, ry, power);
         record->group_corners |= groups[i] << shift;
         record->group_nodes |= count << shift;
         shift += 8;
@@ -212,11 +231,11 @@ static void pack_table(packer *pack, const cast_shadow *shadow, pixel_box area, 
 static bool has_terms(const packer *pack, const contour *cast, double sigma) {
     bool has = !is_irregular(cast);
     for (size_t i = 0; i < 4; i++) {
-        const double radius = (greater(cast->rx[i], cast->ry[i]) + cast->grow) / sigma;
+        const double radius = radius_in_sigmas(cast, i, sigma);
         const bool is_wide = cast->rx[i] == cast->ry[i] && !is_shaped(cast, i) &&
                              radius >= NARROWEST_WIDE_NOTCH[pack->linear_light] &&
                              radius <= WIDEST_WIDE_NOTCH;
-        has = has && (radius <= WIDEST_NODED_CORNER || is_wide);
+        has = has && (takes_nodes(cast, i, sigma) || is_wide);
     }
     return has;
 }
@@ -237,7 +256,10 @@ shadow_data shadow_record(packer *pack, const cast_shadow *shadow, pixel_box are
     }
     const uint32_t terms = 1 + pack_groups(pack, &record.blur, cast, sigma);
     record.method = BLUR_LANES;
-    if (is_upright(cast) && (largest_radius(cast) + cast->grow) / sigma <= WIDEST_NODED_CORNER)
+    bool tabled = is_upright(cast);
+    for (size_t i = 0; i < 4; i++)
+        tabled = tabled && takes_nodes(cast, i, sigma);
+    if (tabled)
         pack_table(pack, shadow, area, terms, &record);
     return record;
 }

@@ -171,19 +171,19 @@ ON_BOTH(opposite_bevels_leave_nothing) {
     cr_expect(same_bytes(&image, &nothing));
 }
 
-/* The shadow lies clear of its shape, and a tail of 3.5 sigmas costs 0.06 LSB. Past 24 sigmas it has chords.
+/* The shadow lies clear of its shape, and a tail of 3.5 sigmas costs 0.06 LSB. Past 96 sigmas it has chords.
  */
 ON_BOTH(shadows_of_shaped_corners) {
-    static const double sigmas[] = {20, 4, 1, 0.9};
+    static const double sigmas[] = {40, 8, 2, 1, 0.5, 0.49};
     for (size_t i = 0; i < COUNT(sigmas) * COUNT(SHAPES); i++) {
         const double sigma = sigmas[i % COUNT(sigmas)];
-        const sdfref_scene *scene = lone_shape(
-            32, "linear",
-            text("'type':'rect','rect':[-96,4.3,60,60],'radius':24,'corner_shape':%f,'shadows':[{'sigma':%f,"
-                 "'offset':[100,0],'color':'#000'}]",
-                 SHAPES[i / COUNT(sigmas)], sigma));
-        NEAR(float_error(device, scene), 0, 0.06 + (sigma < 1 ? 0.12 : 0.03));
-        cr_expect_eq(device->scene.table_count, sigma >= 1);
+        const sdfref_scene *scene = lone_shape(32, "linear",
+                                               text("'type':'rect','rect':[-196,2.3,120,120],'radius':48,'"
+                                                    "corner_shape':%f,'shadows':[{'sigma':%f,"
+                                                    "'offset':[198,0],'color':'#000'}]",
+                                                    SHAPES[i / COUNT(sigmas)], sigma));
+        NEAR(float_error(device, scene), 0, 0.06 + (sigma < 0.5 ? 0.12 : 0.03));
+        cr_expect_eq(device->scene.table_count, sigma >= 0.5);
     }
 }
 

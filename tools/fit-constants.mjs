@@ -104,7 +104,8 @@ const shapedRule = (power) => (count, rx, ry) =>
 
 /** The notch of docs/maths.md on a grid around it, in sigmas. @type {(nodes: number[][], rx: number, ry: number) => number[]} */
 function notchGrid(nodes, rx, ry) {
-  const [xs, ys] = [rx, ry].map((r) => upTo(25).map((i) => -2 + ((r + 4) * i) / 24));
+  const steps = Math.max(24, rx, ry);
+  const [xs, ys] = [rx, ry].map((r) => upTo(steps + 1).map((i) => -2 + ((r + 4) * i) / steps));
   const across = xs.map((x) => nodes.map(([depth]) => massBelow(x) - massBelow(x - depth)));
   const down = ys.map((y) => nodes.map(([, depth, weight]) => weight * density(y - depth)));
   return across.flatMap((row) => down.map((column) => row.reduce((sum, value, k) => sum + value * column[k], 0)));
@@ -141,7 +142,7 @@ const halfNodes = (r, tolerance) =>
 
 /**
  * Of the lines above all the counts, the one that asks for fewest.
- * @type {(needed: (r: number, tolerance: number) => number, tolerance: number) => void}
+ * @type {(needed: (r: number, tolerance: number) => number, tolerance: number) => Curve}
  */
 function fitNodeCounts(needed, tolerance) {
   const radii = [0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 12, 16, 20, 24];
@@ -154,6 +155,26 @@ function fitNodeCounts(needed, tolerance) {
   const { base, slope } = lines.reduce((best, line) => (line.waste < best.waste ? line : best));
   console.log(`nodes for ${tolerance}: ceil(${base.toFixed(2)} + ${slope.toFixed(2)} r)`);
   console.log(`  needed: ${radii.map((r, k) => `${r}: ${counts[k]}`).join(', ')}`);
+  return (r) => base + slope * r;
+}
+
+/** Past the radii of the fit, with WIDE_SHAPE_SLOPE of opencl/pack_shadow.c. @type {(line: Curve) => void} */
+function checkWideShapes(line) {
+  const errors = [28, 32, 40, 48, 64, 80, 96].map((r) => {
+    const nodes = Math.ceil(line(r) + 0.2 * (r - 24));
+    const each = POWERS.map(shapedRule).flatMap((rule) =>
+      [
+        [r, r],
+        [r, r / 4],
+        [r / 4, r],
+      ].map(([rx, ry]) => {
+        const [got, truth] = [nodes, 2 * nodes].map((count) => notchGrid(rule(count, rx, ry), rx, ry));
+        return Math.max(...got.map((value, i) => Math.abs(value - truth[i])));
+      }),
+    );
+    return `${r}: ${Math.max(...each).toExponential(1)}`;
+  });
+  console.log(`  errors beyond: ${errors.join(', ')}`);
 }
 
 /** As spoke of opencl/pack_arc.c. @type {(power: number, t: number) => ArcPoint} */
@@ -208,8 +229,8 @@ console.log('NODE_COUNTS in opencl/pack_shadow.c:');
 fitNodeCounts(roundNodes, 1e-4);
 fitNodeCounts(roundNodes, 1e-5);
 console.log('HALF_NODE_COUNTS:');
-fitNodeCounts(halfNodes, 1e-4);
-fitNodeCounts(halfNodes, 1e-5);
+checkWideShapes(fitNodeCounts(halfNodes, 1e-4));
+checkWideShapes(fitNodeCounts(halfNodes, 1e-5));
 console.log('FANS in opencl/pack_arc.c:');
 const errorsOfFans = POWERS.map(fanErrors);
 FAN_STEPS.forEach((steps, i) => {
