@@ -62,8 +62,8 @@ INLINE float2 chord_end(const chord_walk *walk, const float4 axes, const float l
 }
 
 /* What a superellipse corner cuts from each pixel, upright or turned. */
-RARE vf shaped_notch_area(const store scene, __global const outline_data *shape, const int corner,
-                          const position at) {
+INLINE vf shaped_notch_area(const store scene, __global const outline_data *shape, const int corner,
+                            const position at) {
     __global const corner_data *curve = RECORD(corner_data, scene, shape->curves) + corner;
     chord_walk walk =
         begin_walk(scene, curve, corner, at, shape->flags & OUTLINE_TURNED ? HALF_DIAGONAL : 0.5f);

@@ -43,10 +43,8 @@ INLINE vf ramp_coverage(__global const outline_data *shape, const vf d) {
 
 /* `first` is how far the first lane lies beyond each edge. */
 INLINE vf plain_notch_area(const store scene, __global const outline_data *shape, const int corner,
-                           const position at, const float4 first) {
+                           const float4 first) {
     __global const corner_data *curve = RECORD(corner_data, scene, shape->curves) + corner;
-    if (DRAWS_ANY && curve->chord_count)
-        return shaped_notch_area(scene, shape, corner, at);
     return tabled_notch_area(scene.data + curve->table, curve->short_count, first, corner, curve->radii.xy);
 }
 
@@ -83,7 +81,7 @@ INLINE vf box_coverage(const store scene, __global const outline_data *shape, co
         const vf x = (right ? first.z : first.x) + (right ? 1.0f : -1.0f) * lane_u(p);
         const vf y = (down ? first.w : first.y) + (down ? 1.0f : -1.0f) * lane_v(p);
         if (is_shaped(shape, corner))
-            value = by_area ? value - plain_notch_area(scene, shape, corner, p, first)
+            value = by_area ? value - plain_notch_area(scene, shape, corner, first)
                             : most(value, shaped_distance(scene, shape, corner, p, x, y));
         else if (!by_area)
             value = with_corner(value, x, y, rx, ry, shape->newton_steps);

@@ -165,6 +165,13 @@ enum {
     FAN_RUNS
 };
 
+/* See notch.cl. u rises along a table, and the slope is that of v from here on. */
+#define NOTCH_AREA_UNIT 0x1p-32f
+typedef struct {
+    float u, v, slope;
+    int32_t area; /* P(u), in those units */
+} notch_point;
+
 /* A card's corners. Each has a fan, or with CARD_AREA a table of its notch (notch.cl). */
 typedef struct {
     struct {
@@ -427,6 +434,7 @@ typedef struct {
 RECORD_SIZE(draw_data, 4);
 RECORD_SIZE(outline_data, 10);
 RECORD_SIZE(corner_data, 3);
+RECORD_SIZE(notch_point, 1);
 RECORD_SIZE(shapes_data, 2);
 RECORD_SIZE(knob_data, 2);
 RECORD_SIZE(paint_data, 8);

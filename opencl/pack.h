@@ -118,7 +118,6 @@ enum { PIECE_LENGTH = 64 };
  * enough for its radius. */
 bool fan_serves(const packer *pack, double radius, double gain);
 arc_table pack_fan(packer *pack, double power, double radius, double gain);
-bool notch_serves(const packer *pack, double power, double rx, double ry);
 arc_table pack_notch(packer *pack, double power, double larger_radius);
 
 /* For a corner with this larger radius. */

@@ -4,6 +4,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <string.h>
 
 /* The most that a fan of any power is off, in radii: what tools/fit-constants.mjs finds, and 2e-7 for a
  * float's rounding. */
@@ -151,18 +152,9 @@ void pack_chords(packer *pack, double power, double radius, double gain, corner_
     corner->longest_chord = (float)(kind.longest * radius);
 }
 
-/* A pixel's area is a difference of areas as large as the notch, and rounding costs up to this share of that.
- */
-#define NOTCH_ROUNDING 3e-7
-
-/* That may cost half a shortcut. The notch is at most pi^2 / (6 n^2) of its box, and at most half. */
-bool notch_serves(const packer *pack, double power, double rx, double ry) {
-    const double area = rx * ry * lesser(PI * PI / 6 / (power * power), 0.5);
-    return area * NOTCH_ROUNDING <= shortcut_budget(pack->linear_light) / 2;
-}
-
+/* The areas must be those of the polygon as floats hold it. */
 static sdfref_point depths_of(float4 point) {
-    return (sdfref_point){1 - (double)point.x - point.z, 1 - (double)point.y - point.w};
+    return (sdfref_point){(float)(1 - (double)point.x - point.z), (float)(1 - (double)point.y - point.w)};
 }
 
 static double area_between(sdfref_point from, sdfref_point to) {
@@ -176,14 +168,20 @@ static void measure_notch(float4 *points, uint32_t count) {
         beyond += area_between(depths_of(points[i]), depths_of(points[i + 1])) / 2;
     for (uint32_t i = 0; i < count; i++) {
         const sdfref_point from = depths_of(points[i]), to = depths_of(points[i + 1]);
-        points[i] =
-            four_floats(from.x, from.y, to.x > from.x ? (to.y - from.y) / (to.x - from.x) : 0, beyond);
+        const notch_point entry = {(float)from.x, (float)from.y,
+                                   to.x > from.x ? (float)((to.y - from.y) / (to.x - from.x)) : 0,
+                                   (int32_t)lrint(beyond / NOTCH_AREA_UNIT)};
+        memcpy(points + i, &entry, sizeof entry);
         beyond -= area_between(from, to);
     }
 }
 
+/* One float holds the area under a chord, so that must be short. */
+#define LONGEST_NOTCH_CHORD 8.0
+
 arc_table pack_notch(packer *pack, double power, double larger_radius) {
-    const arc_kind kind = {power, sag_for(pack, larger_radius, M_SQRT2), .longest = 1, .notch = true};
+    const arc_kind kind = {power, sag_for(pack, larger_radius, M_SQRT2),
+                           power_of_two_below(lesser(LONGEST_NOTCH_CHORD / larger_radius, 1)), .notch = true};
     const arc_table *known = known_table(pack, kind);
     if (known)
         return *known;

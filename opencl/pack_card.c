@@ -159,8 +159,7 @@ static bool has_card_shapes(const packer *pack, const card_outline *card) {
     if (inner_radii_differ ||
         (card->formed && !is_upright(card->formed) && HAS_LONG_TURN(box_record(card->bounds))))
         return false;
-    return card->curve == CURVE_AREA ? notch_serves(pack, card->power, card->radius, card->radius)
-                                     : fan_serves(pack, card->radius, steepness(card));
+    return card->curve == CURVE_AREA || fan_serves(pack, card->radius, steepness(card));
 }
 
 /* A card's area is measured from its nearest edges only, so no pixel may reach two opposite ones. */

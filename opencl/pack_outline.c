@@ -150,7 +150,7 @@ static void pack_corners(packer *pack, outline_data *record, const contour *shap
         arc_table table = {0};
         if (!(record->flags & OUTLINE_AREA) && rx == ry && sigma == 0 && fan_serves(pack, reach, gain))
             table = pack_fan(pack, power, reach, gain);
-        else if ((record->flags & PLAIN_AREA) == PLAIN_AREA && notch_serves(pack, power, rx, ry))
+        else if ((record->flags & PLAIN_AREA) == PLAIN_AREA)
             table = pack_notch(pack, power, greater(rx, ry));
         corners[i].table = table.first;
         corners[i].short_count = table.count;

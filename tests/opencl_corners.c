@@ -36,32 +36,20 @@ static const sdfref_scene *rect_under(int32_t side, const char *rules, const cha
     return scene;
 }
 
-static double largest_tabled_radius(const sdfref_scene *scene, double power) {
-    const packer pack = packer_for(scene, NULL, NULL);
-    double radius = EXACT_RADIUS;
-    while (!notch_serves(&pack, power, radius, radius))
-        radius *= 0.99;
-    return radius;
-}
-
-/* Rounding grows with the radius. Chords may cost 0.12 LSB, and that 0.06. Each side is seen in turn, with
- * the diagonal. A larger corner takes the highest tier. */
+/* Rounding grows with the radius. The window shows the arc on the diagonal, or where it leaves a side, of the
+ * top left corner or the bottom right. A larger corner takes chords. */
 ON_BOTH(true_areas_come_from_tables_of_notches) {
     static const char *const profiles[] = {"exact", "{'base':'exact','blend_space':'linear'}"};
-    for (size_t i = 0; i < COUNT(profiles) * COUNT(SHAPES); i++) {
-        const char *rules = profiles[i % COUNT(profiles)];
-        const double shape = SHAPES[i / COUNT(profiles)];
-        const double most = largest_tabled_radius(rect_under(1, rules, "'rect':[0,0,1,1]"), exp2(shape));
-        for (int32_t larger = 0; larger <= 1; larger++) {
-            const double r = most * (larger ? 1.02 : 1), start = i / 2 % 2 ? 1.3 : 62.4 - 600;
-            const sdfref_scene *scene =
-                rect_under(64, rules,
-                           text("'rect':[%f,%f,600,600],'radius':%f,'corner_shape':%f,"
-                                "'border':{'width':2.6,'paint':'#000'}",
-                                start, start, r - 1e-6, shape));
-            NEAR(float_error(device, scene), 0, 0.18);
-            cr_expect_eq(highest_tier(&device->scene) == TIER_ANY, larger, "K %g, radius %g", shape, r);
-        }
+    for (size_t i = 0; i < 8 * COUNT(SHAPES); i++) {
+        const double shape = SHAPES[i / 8], r = i % 8 == 7 ? EXACT_RADIUS + 1 : EXACT_RADIUS;
+        const double diagonal = r * (1 - exp2(-1 / exp2(shape))), x = i & 2 ? diagonal : 3,
+                     y = i & 2 ? diagonal : 0.9 * r;
+        const sdfref_scene *scene = rect_under(
+            48, profiles[i % 2],
+            text("'rect':[%f,%f,600,600],'radius':%f,'corner_shape':%f,'border':{'width':2.6,'paint':'#000'}",
+                 24.3 - (i & 4 ? 600 - x : x), 24.6 - (i & 4 ? 600 - y : y), r, shape));
+        NEAR(float_error(device, scene), 0, 0.12);
+        cr_expect_eq(highest_tier(&device->scene) == TIER_ANY, r > EXACT_RADIUS);
     }
 }
 
@@ -74,7 +62,7 @@ ON_BOTH(a_card_with_four_kinds_of_corner) {
             32, profiles[i],
             "'type':'rect','rect':[1.8,1.8,28.4,28.4],'radius':[0,2,9,13],'corner_shape':[2,3,1,0.5],"
             "'border':{'width':3,'paint':'#f00'}");
-        NEAR(float_error(device, scene), 0, 0.18);
+        NEAR(float_error(device, scene), 0, 0.12);
         cr_expect_eq(first_flags(device) & (DRAW_BODY | CARD_SHAPED), CARD_SHAPED);
     }
 }
@@ -92,7 +80,7 @@ ON_BOTH(corners_that_reach_the_middle_of_a_side) {
     for (size_t i = 0; i < COUNT(profiles) * COUNT(keys); i++) {
         const char *rules = profiles[i % COUNT(profiles)], *key = keys[i / COUNT(profiles)];
         const sdfref_scene *scene = rect_under(32, rules, text("'rect':[4.05,8.4,22,12],%s", key));
-        cr_expect_leq(float_error(device, scene), 0.18, "%s, %s", rules, key);
+        cr_expect_leq(float_error(device, scene), 0.12, "%s, %s", rules, key);
         cr_expect(!(first_flags(device) & DRAW_BODY) || strstr(rules, "quadrant"), "%s, %s", rules, key);
     }
 }
