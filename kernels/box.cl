@@ -16,9 +16,25 @@ INLINE vf newton_step(const vf m, const vf across, const vf up, const float p, c
     return most(m + (quick_root(square) - 1.0f) * square * (1.0f / slope), most(across - p, up - q));
 }
 
-INLINE vf quarter_distance(const vf x, const vf y, const float a, const float b, const uint steps) {
+/* If a tip is sharper than the ramp, a point that lies past the long axis may still be nearest to the arc. It
+ * is moved onto that axis along the normal, which hardly turns on the way. A point of the axis has that
+ * normal where the sine of the ellipse's parameter is as below. Returns how far it moves along the axis. */
+INLINE vf slide_to_axis(const vf across, const vf along, const float short_radius, const float long_radius) {
+    const vf sine =
+        saturated(along * (long_radius / ((long_radius - short_radius) * (long_radius + short_radius))));
+    return most(-across, 0.0f) * (short_radius / long_radius) * sine *
+           inverse_root(most((1.0f - sine) * (1.0f + sine), 1e-6f));
+}
+
+/* `reach` is that of the ramp. */
+INLINE vf quarter_distance(const vf x, const vf y, const float a, const float b, const uint steps,
+                           const float reach) {
     const float focal = (a - b) * (a + b), p = larger(focal, 0.0f), q = larger(-focal, 0.0f);
-    const vf right = most(x, 1e-6f), above = most(y, 1e-6f);
+    vf right = most(x, 1e-6f), above = most(y, 1e-6f);
+    if (a * a < b * reach && a < b)
+        above += slide_to_axis(x, y, a, b);
+    else if (b * b < a * reach)
+        right += slide_to_axis(y, x, b, a);
     /* The first step stands apart, since most of it depends only on x or only on y. */
     vf m = newton_step(smaller(a * a, b * b), a * right, b * above, p, q);
 #pragma unroll 1
@@ -29,11 +45,12 @@ INLINE vf quarter_distance(const vf x, const vf y, const float a, const float b,
 }
 
 /* `d` is the distance so far; x and y are how far the lanes lie beyond the corner's two edges. */
-INLINE vf with_corner(const vf d, const vf x, const vf y, const float rx, const float ry, const uint steps) {
+INLINE vf with_corner(const vf d, const vf x, const vf y, const float rx, const float ry, const uint steps,
+                      const float reach) {
     const vf qx = x + rx, qy = y + ry;
     if (rx == ry)
         return least(qx, qy) > 0.0f ? most(d, quick_norm(qx, qy) - rx) : d;
-    return most(d, quarter_distance(qx, qy, rx, ry, steps));
+    return most(d, quarter_distance(qx, qy, rx, ry, steps, reach));
 }
 
 INLINE vf ramp_coverage(__global const outline_data *shape, const vf d) {
@@ -84,7 +101,7 @@ INLINE vf box_coverage(const store scene, __global const outline_data *shape, co
             value = by_area ? value - plain_notch_area(scene, shape, corner, first)
                             : most(value, shaped_distance(scene, shape, corner, p, x, y));
         else if (!by_area)
-            value = with_corner(value, x, y, rx, ry, shape->newton_steps);
+            value = with_corner(value, x, y, rx, ry, shape->newton_steps, margin);
         else if (smaller(rx, ry) > LEAST_ROUND)
             value -= notch_area(x, y, rx, ry);
     }

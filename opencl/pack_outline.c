@@ -165,25 +165,34 @@ static bool has_plain_area(const contour *shape) {
     return is_upright(shape) && !is_irregular(shape) && largest_radius(shape) + shape->grow <= EXACT_RADIUS;
 }
 
-/* The least radius of curvature, b^2 / a, at the tip of any corner that is an ellipse. */
-static double sharpest_tip(const contour *shape) {
-    double least = INFINITY;
-    for (size_t i = 0; i < 4; i++) {
-        const double a = greater(shape->rx[i], shape->ry[i]), b = lesser(shape->rx[i], shape->ry[i]);
-        least = a == b || is_shaped(shape, i) ? least : lesser(least, b * b / a);
-    }
-    return least;
+static bool is_ellipse(const contour *shape, size_t corner) {
+    return shape->rx[corner] != shape->ry[corner] && !is_shaped(shape, corner);
 }
 
-/* For quarter_distance to hold 0.05 LSB, as found by trial on ellipses of up to 40 to 1. `tip` is in reaches
- * of the ramp. */
-static uint32_t newton_steps(double tip) { return tip >= 6 ? 1 : tip >= 2.25 ? 2 : tip >= 1.5 ? 3 : 12; }
+/* For quarter_distance to hold 0.05 LSB, as found by trial. `tip` is the least radius of curvature, in
+ * reaches of the ramp. Near a sharp one, each step gains only a constant factor at first. */
+static uint32_t newton_steps(const contour *shape, const outline_data *record) {
+    uint32_t most = 1;
+    for (size_t i = 0; i < 4; i++) {
+        if (!is_ellipse(shape, i))
+            continue;
+        const double a = greater(shape->rx[i], shape->ry[i]), b = lesser(shape->rx[i], shape->ry[i]);
+        const double tip = b * b / a / record->reach;
+        const uint32_t steps = tip >= 6      ? 1
+                               : tip >= 2.25 ? 2
+                               : tip >= 1.5  ? 3
+                                             : 6 + (uint32_t)ilogb(greater(a * greater(record->gain, 1), 1));
+        most = steps > most ? steps : most;
+    }
+    return most;
+}
 
-/* No point of the ramp may lie beyond the centre of curvature of an ellipse's tip. */
 static bool has_plain_distance(const contour *shape, const outline_data *record) {
+    const bool has_ellipse =
+        is_ellipse(shape, 0) || is_ellipse(shape, 1) || is_ellipse(shape, 2) || is_ellipse(shape, 3);
     return record->grow == 0 && record->gain <= STEEPEST_PLAIN_GAIN &&
            (largest_radius(shape) + shape->grow) * greater(record->gain, 1) <= PLAIN_RADIUS &&
-           (isinf(sharpest_tip(shape)) || (record->reach <= 1 && sharpest_tip(shape) >= record->reach));
+           (!has_ellipse || record->reach <= 1);
 }
 
 enum { MORE_THAN_A_RAMP = OUTLINE_HARD | OUTLINE_IF_ROUNDED | OUTLINE_QUAD | OUTLINE_TWO_RAMPS };
@@ -206,7 +215,7 @@ static outline_data with_ramp(packer *pack, const contour *shape, const formula 
         pack_needs(pack, record.flags & (OUTLINE_AREA | OUTLINE_TURNED) ? TIER_BODIES : TIER_CARDS);
         if (has_shaped_corners(shape))
             pack_corners(pack, &record, shape, 0);
-        record.newton_steps = newton_steps(sharpest_tip(shape) / record.reach);
+        record.newton_steps = newton_steps(shape, &record);
         record.corner_margin =
             (record.flags & OUTLINE_AREA) || !has_circular_corners(shape) ? record.reach : 0;
         return record;

@@ -217,6 +217,27 @@ ON_BOTH(random_corners_of_small_rects) {
     }
 }
 
+/* A thick side leaves such corners within a border. The window holds the tip, which is sharper than the ramp.
+ */
+ON_BOTH(thin_ellipses_stay_in_the_lowest_tier) {
+    static const char *const profiles[] = {"linear", "smoothstep"};
+    for (uint64_t seed = 0; seed < 600; seed++) {
+        generator g = {seed * 0x9E3779B97F4A7C15U};
+        const double along = any_scale(&g, 0.1, 1000),
+                     tip = seed % 3 ? random_between(&g, 0.01, 0.8) : any_scale(&g, 1e-9, 0.1);
+        const double across = sqrt(along * tip), rx = seed & 2 ? along : across,
+                     ry = seed & 2 ? across : along;
+        const sdfref_scene *scene =
+            rect_under(12, profiles[seed % 2],
+                       text("'rect':[%f,%f,1100,1100],'radius':[[%g,%g],0,0,0]",
+                            random_between(&g, 2, 3) - (seed & 2 ? 0 : greater(rx - 6, 0)),
+                            random_between(&g, 2, 3) - (seed & 2 ? greater(ry - 6, 0) : 0), rx, ry));
+        cr_expect_leq(float_error(device, scene), along < EXACT_RADIUS ? 0.05 : 0.1, "seed %d",
+                      (int32_t)seed);
+        cr_expect_eq(highest_tier(&device->scene), TIER_CARDS);
+    }
+}
+
 /* Icons and windows: a clip, an image, an inset shadow and an uneven border. */
 ON_BOTH(shaped_bodies_need_no_higher_tier_than_round_ones) {
     static const char *const profiles[] = {"linear", "css"};

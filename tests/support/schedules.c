@@ -40,6 +40,6 @@ sdfref_scene *scene_of_every_tier(void) {
         "{'type':'rect','rect':[20,90,30,20],'shadows':[{'sigma':2,'inset':true}],'fill':'#00f'},"
         "{'type':'rect','rect':[100,100,9,9],'fill':{'type':'image','path':'atlas.png'}},"
         "{'type':'rect','rect':[400,300,30,20],'radius':[[9,5],2,2,2],'fill':'#0ff'},"
-        "{'type':'rect','rect':[200,20,50,20],'radius':[[20,1],2,2,2],'fill':'#f0f'},"
+        "{'type':'rect','rect':[200,20,50,20],'radius':[[20,1],2,2,2],'grow':1,'fill':'#f0f'},"
         "{'type':'knob','center':[70,60],'radius':12,'fill':'#ff08'}]}");
 }
