@@ -161,20 +161,41 @@ static shard pixel_in_box(const float4 axes, const float4 beyond) {
     return part;
 }
 
+/* The share of a turned pixel that lies within a straight edge, if its centre lies that far beyond it. Across
+ * the edge, the pixel's area is spread as a box of width `wide` blurred by one of width `narrow`: the cosine
+ * and the sine of the turn, the larger first. That rounds the ends of a ramp by parabolas. */
+INLINE vf within_edge(const vf beyond, const float wide, const float narrow) {
+    const vf past_ramp = absolute(beyond) - 0.5f * wide,
+             rounding = most(0.5f * narrow - absolute(past_ramp), 0.0f);
+    const vf lesser_part =
+        (most(-past_ramp, 0.0f) + rounding * rounding * (0.5f / larger(narrow, TINY))) * (1.0f / wide);
+    return beyond > 0.0f ? lesser_part : 1.0f - lesser_part;
+}
+
+/* Exact, but for a pixel that both kinds of edge cross. */
+INLINE vf area_in_box(const placement *p) {
+    const float2 turn = absolute(p->at.axes.xy);
+    const float wide = larger(turn.x, turn.y), narrow = smaller(turn.x, turn.y);
+    return (within_edge(p->left, wide, narrow) - within_edge(-p->right, wide, narrow)) *
+           (within_edge(p->top, wide, narrow) - within_edge(-p->bottom, wide, narrow));
+}
+
 /* Only the lanes whose distance `d` is within half a diagonal are worked out. */
 INLINE vf general_area(const store scene, __global const outline_data *shape, const placement *p,
                        const vf d) {
     const float_lanes near = {one_if(fabs(d) < HALF_DIAGONAL)};
     const float_lanes left = {p->left}, top = {p->top}, right = {p->right}, bottom = {p->bottom};
-    float_lanes area = {one_if(d < 0.0f)};
-    /* The first pass takes the box, and the others each take a corner's notch from it. */
+    const vi crossed_twice = least(most(p->left, p->right), most(p->top, p->bottom)) > -HALF_DIAGONAL;
+    float_lanes area = {near.all > 0.0f ? area_in_box(p) : one_if(d < 0.0f)};
+    /* The first pass takes the box where that is not exact, and the others each take a corner's notch from
+     * it. */
 #pragma unroll 1
     for (int corner = -1; corner < 4; corner++) {
         const int own = max(corner, 0);
         const float2 radii = (float2)(component(shape->radii_x, own), component(shape->radii_y, own));
         const float2 sign = outward_at(own);
         const float_lanes qx = {beyond_x(p, own) + radii.x}, qy = {beyond_y(p, own) + radii.y};
-        const float_lanes wanted = {corner < 0 ? near.all
+        const float_lanes wanted = {corner < 0 ? near.all * one_if(crossed_twice)
                                                : near.all * one_if(least(qx.all, qy.all) > -HALF_DIAGONAL)};
         if ((corner >= 0 && smaller(radii.x, radii.y) < LEAST_ROUND) || !any_lane(wanted.all > 0.0f))
             continue;

@@ -315,6 +315,16 @@ ON_BOTH(painted_borders_in_the_lowest_tier) {
         }
 }
 
+/* The thinnest has both of its sides in one pixel. */
+ON_BOTH(true_areas_along_turned_edges) {
+    static const double turns[] = {1e-4, 3, 30, 45, 89.9, 90, 200}, heights[] = {0.3, 1.2, 9};
+    for (size_t i = 0; i < COUNT(turns) * COUNT(heights); i++) {
+        const char *keys = text("'type':'rect','rect':[3.3,11.2,18,%f],'rotate':%f",
+                                heights[i % COUNT(heights)], turns[i / COUNT(heights)]);
+        cr_expect_leq(float_error(device, lone_shape(28, "exact", keys)), 0.01, "%s", keys);
+    }
+}
+
 ON_BOTH(glyph_masks_at_every_phase) {
     sdfref_scene *scene = scene_of("{'size':[130,60],'shapes':[{'type':'rect','rect':[0,0,1,1],'fill':{'type'"
                                    ":'image','path':'atlas.png'}}]}");
