@@ -39,9 +39,46 @@ static double grown_radius(const contour *shape) {
     return round_radius(largest_radius(shape) + greater(shape->grow, 0), least_power(shape));
 }
 
-pixel_box contour_core(const contour *shape, double depth) {
-    if (shape->invert || shape->empty || shape->knob || !is_upright(shape))
+/* A knob's distance is that along the radius, divided by at most the length of (1, steepest). */
+static pixel_box knob_core(const contour *shape, double depth) {
+    const double lobes_height = knob_depth(shape->knob), trough = knob_base(shape->knob) - lobes_height;
+    const double steepest = lobes_height * knob_lobes(shape->knob) / trough;
+    const double radius =
+        shape->reach[0] * lesser(trough, 1) - greater(depth - shape->grow, 0) * hypot(1, steepest);
+    const sdfref_point c = shape->centre;
+    pixel_box core = centres_within((const double[]){c.x, c.y, c.x, c.y}, radius);
+    core.notch = pixel_above(radius);
+    return core;
+}
+
+/* The largest upright box within a turned one, whose corners are moved in far enough to clear the arcs. Its
+ * half sides x and y have x c + y s <= half_width and x s + y c <= half_height. The tighter limit alone is
+ * best met with equal terms; if that breaks the other, both are met exactly. */
+static pixel_box turned_core(const contour *shape, double depth) {
+    /* An area reaches a pixel's corner. */
+    const double inset = depth + (M_SQRT1_2 - 0.5) + (1 - M_SQRT1_2) * grown_radius(shape) - shape->grow;
+    const double *reach = shape->reach, c = fabs(shape->turn.cos), s = fabs(shape->turn.sin);
+    const double half_width = (reach[0] + reach[2]) / 2 - inset,
+                 half_height = (reach[1] + reach[3]) / 2 - inset;
+    if (lesser(half_width, half_height) < 0.5)
         return (pixel_box){{0}, 0};
+    sdfref_point half = half_width < half_height ? (sdfref_point){half_width / 2 / c, half_width / 2 / s}
+                                                 : (sdfref_point){half_height / 2 / s, half_height / 2 / c};
+    if (lesser(half_width, half_height) > 2 * c * s * greater(half_width, half_height) + NO_WIDTH)
+        half = (sdfref_point){(half_width * c - half_height * s) / (c * c - s * s),
+                              (half_height * c - half_width * s) / (c * c - s * s)};
+    const sdfref_point middle = contour_point(shape, (reach[2] - reach[0]) / 2, (reach[3] - reach[1]) / 2);
+    return centres_within(
+        (const double[]){middle.x - half.x, middle.y - half.y, middle.x + half.x, middle.y + half.y}, 0);
+}
+
+pixel_box contour_core(const contour *shape, double depth) {
+    if (shape->invert || shape->empty)
+        return (pixel_box){{0}, 0};
+    if (shape->knob)
+        return knob_core(shape, depth);
+    if (!is_upright(shape))
+        return turned_core(shape, depth);
     double edges[4];
     upright_edges(shape, edges);
     pixel_box core = centres_within(edges, shape->grow - depth);

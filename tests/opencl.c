@@ -325,6 +325,24 @@ ON_BOTH(true_areas_along_turned_edges) {
     }
 }
 
+ON_BOTH(knobs_and_turned_clips_have_cores) {
+    static const char *const clipped = "'type':'rect','rect':[0,0,96,96],'clip':[{'type':'rect','rect':[8.3,%"
+                                       "d,80,%d],'radius':14,'rotate':%f%s}]";
+    const char *const keys[] = {
+        text(clipped, 28, 40, 5.0, ""),
+        text(clipped, 28, 40, 40.0, ",'feather':9"),
+        text(clipped, 8, 80, 45.0, ",'corner_shape':0"),
+        text(clipped, 28, 40, 90.0, ",'grow':-3"),
+        text(clipped, 28, 40, 180.0, ",'grow':3"),
+        "'type':'knob','center':[48,48],'radius':44,'border':{'width':2,'paint':'#f00'}",
+        "'type':'knob','center':[48,48],'radius':46,'lobes':12,'depth':0.2,'feather':3"};
+    for (size_t i = 0; i < COUNT(keys); i++) {
+        expect_match(device, lone_shape(96, "exact", keys[i]));
+        const ushort4 core = ((const draw_data *)device->scene.draws.host.bytes)->core;
+        cr_expect_gt((core.z - core.x) * (core.w - core.y), 200, "%s", keys[i]);
+    }
+}
+
 ON_BOTH(glyph_masks_at_every_phase) {
     sdfref_scene *scene = scene_of("{'size':[130,60],'shapes':[{'type':'rect','rect':[0,0,1,1],'fill':{'type'"
                                    ":'image','path':'atlas.png'}}]}");
