@@ -1,5 +1,6 @@
 #include "opencl/pack.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 const char *const kernel_values[] = {"ramp=*",
@@ -55,6 +56,21 @@ packer packer_for(const sdfref_scene *scene, const size_t *texture_offsets, cons
     pack.rects_are_cards = rects_are_cards(&pack.of_plain_rects);
     pack.tail_sigmas = tail_sigmas(scene, pack.linear_light);
     return pack;
+}
+
+void packer_begin_batch(packer *pack, draw_data *draws) {
+    pack->draws = draws;
+    pack->draw_count = pack->data_count = 0;
+    pack->tables = (table_chain){0};
+    pack->needs_all_dress = false;
+    for (size_t i = 0; i < KNOWN_ARCS; i++)
+        pack->arcs.known[i].in_batch = false;
+}
+
+void packer_release(packer *pack) {
+    free(pack->data);
+    for (size_t i = 0; i < KNOWN_ARCS; i++)
+        free(pack->arcs.known[i].records);
 }
 
 uint32_t pack_records(packer *pack, const void *records, size_t size) {

@@ -47,10 +47,17 @@ typedef struct {
     uint32_t first, count;
 } arc_table;
 
-/* The latest few of them. */
+/* The latest few of them. Each batch needs its own copy, but need not work it out again. */
 enum { KNOWN_ARCS = 16 };
 typedef struct {
-    arc_table known[KNOWN_ARCS];
+    arc_table table;
+    float4 *records;
+    size_t size;   /* of those, in bytes */
+    bool in_batch; /* at table.first */
+} known_arc;
+
+typedef struct {
+    known_arc known[KNOWN_ARCS];
     size_t count; /* ever */
 } arc_tables;
 
@@ -66,7 +73,7 @@ typedef struct {
     bool makes_tables;
 
     draw_data *draws; /* with room for one for each shape and outer shadow */
-    float4 *data;     /* its own; release with free() */
+    float4 *data;     /* its own */
     size_t draw_count, data_count, data_capacity;
     table_chain tables;
     arc_tables arcs;
@@ -78,6 +85,8 @@ typedef struct {
 } packer;
 
 packer packer_for(const sdfref_scene *scene, const size_t *texture_offsets, const arc_rules *rules);
+void packer_begin_batch(packer *pack, draw_data *draws);
+void packer_release(packer *pack);
 
 /* Appends the shape's draws, back first, and their records. */
 void pack_shape(packer *pack, const sdfref_shape *shape);

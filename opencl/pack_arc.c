@@ -4,6 +4,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* The most that a fan of any power is off, in radii: what tools/fit-constants.mjs finds, and 2e-7 for a
@@ -20,20 +21,37 @@ static const struct {
 /* In radii. This bounds the work for shapes far larger than any frame. */
 #define FINEST_SAG 0x1p-29
 
-static const arc_table *known_table(const packer *pack, arc_kind kind) {
-    for (size_t i = 0; i < KNOWN_ARCS && i < pack->arcs.count; i++) {
-        const arc_table *table = &pack->arcs.known[i];
-        if (table->kind.power == kind.power && table->kind.sag == kind.sag &&
-            table->kind.longest == kind.longest && table->kind.fan_steps == kind.fan_steps &&
-            table->kind.notch == kind.notch)
-            return table;
+static bool same_kind(arc_kind a, arc_kind b) {
+    return a.power == b.power && a.sag == b.sag && a.longest == b.longest && a.fan_steps == b.fan_steps &&
+           a.notch == b.notch;
+}
+
+/* Adds it to the batch if that lacks it. */
+static const arc_table *known_table(packer *pack, arc_kind kind) {
+    for (known_arc *arc = pack->arcs.known; arc < pack->arcs.known + KNOWN_ARCS && arc->records; arc++) {
+        if (!same_kind(arc->table.kind, kind))
+            continue;
+        if (!arc->in_batch)
+            arc->table.first = pack_records(pack, arc->records, arc->size);
+        arc->in_batch = pack->needs_all_dress = true;
+        return &arc->table;
     }
     return NULL;
 }
 
+/* Its records are the last that were packed. */
 static arc_table noted(packer *pack, arc_table table) {
+    const size_t count = pack->data_count - table.first;
+    float4 *records = pack->ok ? allocate(count, sizeof *records, pack->error) : NULL;
+    pack->ok = records != NULL;
+    if (!records)
+        return table;
+    known_arc *arc = &pack->arcs.known[pack->arcs.count++ % KNOWN_ARCS];
+    free(arc->records);
+    memcpy(records, pack->data + table.first, count * sizeof *records);
+    *arc = (known_arc){table, records, count * sizeof *records, true};
     pack->needs_all_dress = true;
-    return pack->arcs.known[pack->arcs.count++ % KNOWN_ARCS] = table;
+    return table;
 }
 
 static uint32_t fan_steps(const packer *pack, double radius, double gain) {

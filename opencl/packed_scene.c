@@ -97,11 +97,7 @@ static void pack_batch(const update *u, size_t number, packer *pack) {
     shape_batch *batch = &packed->batches[number];
     const size_t first = number * BATCH_SHAPES;
     draw_data *draws = (draw_data *)packed->draws.host.bytes + batch->first_draw;
-    pack->draws = draws;
-    pack->draw_count = pack->data_count = 0;
-    pack->tables = (table_chain){0};
-    pack->arcs.count = 0;
-    pack->needs_all_dress = false;
+    packer_begin_batch(pack, draws);
     for (size_t i = first; pack->ok && i < first + batch->shape_count; i++)
         pack_shape(pack, &pack->scene->shapes[u->order ? u->order[i] : i]);
     place_records(packed, batch, pack);
@@ -134,7 +130,7 @@ static bool pack_stale_batches(const connection *link, const update *u, sdfref_e
         for (size_t i = 0; i < batch_count; i++)
             if (pack.ok && u->packed->batches[i].stale)
                 pack_batch(u, i, &pack);
-        free(pack.data);
+        packer_release(&pack);
         if (!pack.ok) {
 #pragma omp critical(packing_error)
             ok = FAIL(error, own_error.status, "%s", own_error.message);

@@ -271,17 +271,22 @@ ON_BOTH(only_scenes_that_have_them_pay_for_superellipses_and_conics) {
     }
 }
 
-/* More than a batch remembers the tables of, and each comes round again. */
-ON_BOTH(many_corner_shapes_in_one_batch) {
-    sdfref_scene *scene = scene_of("{'size':[80,80],'shapes':[]}");
-    for (int32_t i = 0; i < 64; i++) {
-        const double k = i % (KNOWN_ARCS + 3) / 5.0, x = i % 8 * 10, y = floor(i / 8.0) * 10;
+/* The first batch has more than a packer remembers the tables of, and each comes round again. The later ones
+ * have few, which they take over from each other. */
+ON_BOTH(many_corner_shapes_in_several_batches) {
+    static const char *const profiles[] = {"linear", "exact"};
+    sdfref_scene *scene = scene_of("{'size':[160,160],'shapes':[]}");
+    for (int32_t i = 0; i < 256; i++) {
+        const double k = i % (i < 64 ? KNOWN_ARCS + 3 : 3) / 5.0, x = i % 16 * 10, y = floor(i / 16.0) * 10;
         const sdfref_shape shape = {.geometry = {.rect = {x, y, 9.5, 9.5, SDFREF_RADII(4.5)},
                                                  .corner_shape = (const double[]){k, k, k, i % 3 ? k : 2}},
                                     .fill = {.color = {1, 1, 1, 1}}};
         MUST(sdfref_scene_add(scene, &shape, &error));
     }
-    NEAR(float_error(device, scene), 0, 0.12);
+    for (size_t i = 0; i < COUNT(profiles); i++) {
+        MUST(sdfref_scene_set_profile(scene, profiles[i], &error));
+        NEAR(float_error(device, scene), 0, 0.12);
+    }
 }
 
 Test(banded, the_p_norm_is_refused_by_name) {

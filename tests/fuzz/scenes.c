@@ -18,7 +18,7 @@ static void pack_each_shape(const sdfref_scene *scene) {
         pack.draw_count = pack.data_count = 0;
         pack_shape(&pack, &scene->shapes[i]);
     }
-    free(pack.data);
+    packer_release(&pack);
     free(texture_offsets);
 }
 
