@@ -72,6 +72,20 @@ static pixel_box turned_core(const contour *shape, double depth) {
         (const double[]){middle.x - half.x, middle.y - half.y, middle.x + half.x, middle.y + half.y}, 0);
 }
 
+/* A core's notches are squares, which would leave little of a long ellipse. This box has none: its corners
+ * lie within the arcs, along each axis by its own radii. */
+static pixel_box oval_core(const contour *shape, double depth) {
+    sdfref_point radii = {0, 0};
+    for (size_t i = 0; i < 4; i++)
+        radii = (sdfref_point){greater(radii.x, shape->rx[i]), greater(radii.y, shape->ry[i])};
+    const double share = (1 - M_SQRT1_2) * round_radius(1, least_power(shape));
+    double edges[4];
+    upright_edges(shape, edges);
+    for (size_t side = 0; side < 4; side++)
+        edges[side] += (side < 2 ? share : -share) * (side % 2 ? radii.y : radii.x);
+    return centres_within(edges, lesser(shape->grow - depth, 0));
+}
+
 pixel_box contour_core(const contour *shape, double depth) {
     if (shape->invert || shape->empty)
         return (pixel_box){{0}, 0};
@@ -79,6 +93,8 @@ pixel_box contour_core(const contour *shape, double depth) {
         return knob_core(shape, depth);
     if (!is_upright(shape))
         return turned_core(shape, depth);
+    if (!has_equal_axes(shape) && largest_radius(shape) > narrowest_side(shape) / 2)
+        return oval_core(shape, depth);
     double edges[4];
     upright_edges(shape, edges);
     pixel_box core = centres_within(edges, shape->grow - depth);
