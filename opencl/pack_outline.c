@@ -202,6 +202,11 @@ static bool is_plain(const contour *shape, const outline_data *record) {
            (record->flags & OUTLINE_AREA ? has_plain_area(shape) : has_plain_distance(shape, record));
 }
 
+/* Centres often lie exactly on the split of the quadrants, and rounding must not send them one way for the
+ * outer outline and the other for the inner. So the split moves by half of this, which is within a jump's
+ * rounding. */
+#define SPLIT_LEAD 0x1p-12
+
 static outline_data with_ramp(packer *pack, const contour *shape, const formula *f, edge_ramp ramp,
                               double sigma) {
     outline_data record = bare_outline(shape);
@@ -225,8 +230,8 @@ static outline_data with_ramp(packer *pack, const contour *shape, const formula 
     record.reach = (float)greater(record.reach, 1);
     record.quad = record.flags & OUTLINE_QUAD ? (float)f->quad_outset : 0;
     if (record.flags & OUTLINE_QUADRANT) {
-        record.split_x = (float)(shape->reach[2] - shape->reach[0] - 2 * shape->split.x);
-        record.split_y = (float)(shape->reach[3] - shape->reach[1] - 2 * shape->split.y);
+        record.split_x = (float)(shape->reach[2] - shape->reach[0] - 2 * shape->split.x + SPLIT_LEAD);
+        record.split_y = (float)(shape->reach[3] - shape->reach[1] - 2 * shape->split.y + SPLIT_LEAD);
     }
     if (shape->knob)
         record.curves = pack_knob(pack, shape);

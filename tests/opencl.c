@@ -82,6 +82,17 @@ ON_BOTH(an_inner_outline_beyond_the_split) {
                             "'type':'rect','rect':[4,4,56,56],'border':{'width':[2,2,2,44],'paint':'#f00'}"));
 }
 
+/* A row and a column of centres lie on the split, past which the large corner is cut off. Both outlines must
+ * put them on the same side. */
+ON_BOTH(centres_on_the_split_of_the_quadrants) {
+    for (int32_t i = 0; i < 60; i++) {
+        const char *keys = text("'type':'rect','rect':[%d,%d,%d,%d],'radius':[40,0,0,0],'border':{'width':%f,"
+                                "'paint':'#00f'}",
+                                i % 4, i / 4 % 4, 5 + 2 * (i % 7), 5 + 2 * (i % 5), 0.1 + 0.0171 * i);
+        cr_expect_leq(float_error(device, lone_shape(24, "warp-article", keys)), 0.01, "%s", keys);
+    }
+}
+
 /* The border fills the box, however far that is then grown, so the fill has no core. */
 ON_BOTH(a_turned_shape_that_is_all_border) {
     expect_match(
