@@ -14,7 +14,7 @@ struct draft {
     sdfref_gradient gradient;
     sdfref_stop stops[8];
     sdfref_shadow shadows[2];
-    sdfref_geometry clip;
+    sdfref_geometry clips[2];
     sdfref_image_paint image;
     double corner_shape[4];
 };
@@ -41,6 +41,11 @@ static void elliptical(draft *d) {
         d->shape.geometry.rect.radii[i].x *= 1.5;
 }
 
+static void oval(draft *d) {
+    for (size_t i = 0; i < 4; i++)
+        d->shape.geometry.rect.radii[i] = (sdfref_point){d->rect.width / 2, d->rect.height / 2};
+}
+
 static void set_shapes(draft *d, double top, double bottom) {
     for (size_t i = 0; i < 4; i++)
         d->corner_shape[i] = i < 2 ? top : bottom;
@@ -64,6 +69,11 @@ static void elliptical_squircle(draft *d) {
 static void circle(draft *d) {
     d->shape.geometry =
         (sdfref_geometry){.type = SDFREF_CIRCLE, .circle = {middle(d), (d->rect.width + d->rect.height) / 4}};
+}
+
+static void knob(draft *d) {
+    d->shape.geometry =
+        (sdfref_geometry){.type = SDFREF_KNOB, .knob = {middle(d), (d->rect.width + d->rect.height) / 4}};
 }
 
 static void segment(draft *d) {
@@ -93,10 +103,30 @@ static void one_knob(draft *d) {
 
 static void clipped(draft *d) {
     const sdfref_rect *r = &d->rect;
-    d->clip = (sdfref_geometry){
+    d->clips[0] = (sdfref_geometry){
         .rect = {r->x + 2, r->y - 2, r->width, r->height, SDFREF_RADII(r->radii[0].x * 1.5)}};
-    d->shape.clips = &d->clip;
+    d->shape.clips = d->clips;
     d->shape.clip_count = 1;
+}
+
+static void two_clips(draft *d) {
+    clipped(d);
+    d->clips[1] = d->clips[0];
+    d->clips[1].rect.x -= 4;
+    d->clips[1].rect.y += 4;
+    d->shape.clip_count = 2;
+}
+
+static void turned_clip(draft *d) {
+    clipped(d);
+    d->clips[0].rotate = 5;
+}
+
+/* A round bite from one corner, as for a badge. */
+static void inverted_clip(draft *d) {
+    clipped(d);
+    d->clips[0] = (sdfref_geometry){
+        .type = SDFREF_CIRCLE, .circle = {{d->rect.x + d->rect.width, d->rect.y}, 20}, .invert = true};
 }
 
 static void set_widths(draft *d, const double widths[4]) {
@@ -107,6 +137,7 @@ static void set_widths(draft *d, const double widths[4]) {
 static void border(draft *d) { set_widths(d, (const double[])SDFREF_WIDTHS(1)); }
 static void bottom_border(draft *d) { set_widths(d, (const double[]){0, 0, 1.5, 0}); }
 static void four_widths(draft *d) { set_widths(d, (const double[]){1, 2, 1.5, 3}); }
+static void one_thick_side(draft *d) { set_widths(d, (const double[]){1, 1, 1, 4}); }
 static void wide_border(draft *d) { set_widths(d, (const double[])SDFREF_WIDTHS(8)); }
 static void outside_border(draft *d) { d->border.align = SDFREF_ALIGN_OUTSIDE; }
 static void no_fill(draft *d) { d->shape.fill = (sdfref_paint){0}; }
@@ -185,6 +216,7 @@ const sweep_row sweep_rows[] = {{"square", " cards small shadows ", square},
                                 {"top-corners", " cards small shadows ", top_corners},
                                 {"four-radii", " cards shadows ", four_radii},
                                 {"elliptical", " cards small shadows ", elliptical},
+                                {"oval", " cards ", oval},
                                 {"pill", " cards small shadows ", pill},
                                 {"squircle", " cards small shadows ", squircle},
                                 {"bevel", " cards ", bevel},
@@ -193,6 +225,7 @@ const sweep_row sweep_rows[] = {{"square", " cards small shadows ", square},
                                 {"elliptical-squircle", " cards ", elliptical_squircle},
                                 {"css-squircle", " cards shadows ", squircle, "css"},
                                 {"circle", " cards small ", circle},
+                                {"knob", " cards ", knob},
                                 {"segment", " cards small ", segment},
                                 {"rotated", " cards small overdraw shadows ", rotated},
                                 {"grown", " cards ", grown},
@@ -202,9 +235,13 @@ const sweep_row sweep_rows[] = {{"square", " cards small shadows ", square},
                                 {"translucent", " cards ", translucent},
                                 {"layered", " cards ", layered},
                                 {"clipped", " cards small overdraw shadows ", clipped},
+                                {"two-clips", " cards ", two_clips},
+                                {"turned-clip", " cards ", turned_clip},
+                                {"inverted-clip", " cards ", inverted_clip},
                                 {"border", " small overdraw ", border},
                                 {"bottom-border", " cards ", bottom_border},
                                 {"four-widths", " cards ", four_widths},
+                                {"one-thick-side", " cards ", one_thick_side},
                                 {"wide-border", " cards ", wide_border},
                                 {"outside-border", " cards ", outside_border},
                                 {"border-colors", " cards ", border_colors},
@@ -229,6 +266,7 @@ const sweep_row sweep_rows[] = {{"square", " cards small shadows ", square},
                                 {"two-shadows", " shadows ", two_shadows},
                                 {"smoothstep", " cards ", .profile = "smoothstep"},
                                 {"css", " cards small shadows ", .profile = "css"},
+                                {"css-rotated", " cards ", rotated, "css"},
                                 {"linear-light", " cards ", .profile = "{\"blend_space\": \"linear\"}"},
                                 {NULL}};
 
