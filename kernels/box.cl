@@ -16,25 +16,9 @@ INLINE vf newton_step(const vf m, const vf across, const vf up, const float p, c
     return most(m + (quick_root(square) - 1.0f) * square * (1.0f / slope), most(across - p, up - q));
 }
 
-/* If a tip is sharper than the ramp, a point that lies past the long axis may still be nearest to the arc. It
- * is moved onto that axis along the normal, which hardly turns on the way. A point of the axis has that
- * normal where the sine of the ellipse's parameter is as below. Returns how far it moves along the axis. */
-INLINE vf slide_to_axis(const vf across, const vf along, const float short_radius, const float long_radius) {
-    const vf sine =
-        saturated(along * (long_radius / ((long_radius - short_radius) * (long_radius + short_radius))));
-    return most(-across, 0.0f) * (short_radius / long_radius) * sine *
-           inverse_root(most((1.0f - sine) * (1.0f + sine), 1e-6f));
-}
-
-/* `reach` is that of the ramp. */
-INLINE vf quarter_distance(const vf x, const vf y, const float a, const float b, const uint steps,
-                           const float reach) {
+INLINE vf quarter_distance(const vf x, const vf y, const float a, const float b, const uint steps) {
     const float focal = (a - b) * (a + b), p = larger(focal, 0.0f), q = larger(-focal, 0.0f);
-    vf right = most(x, 1e-6f), above = most(y, 1e-6f);
-    if (a * a < b * reach && a < b)
-        above += slide_to_axis(x, y, a, b);
-    else if (b * b < a * reach)
-        right += slide_to_axis(y, x, b, a);
+    const vf right = most(x, 1e-6f), above = most(y, 1e-6f);
     /* The first step stands apart, since most of it depends only on x or only on y. */
     vf m = newton_step(smaller(a * a, b * b), a * right, b * above, p, q);
 #pragma unroll 1
@@ -44,13 +28,32 @@ INLINE vf quarter_distance(const vf x, const vf y, const float a, const float b,
     return (nx * x + ny * y - quick_root(a * a * xx + b * b * yy)) * inverse_root(xx + yy);
 }
 
-/* `d` is the distance so far; x and y are how far the lanes lie beyond the corner's two edges. */
-INLINE vf with_corner(const vf d, const vf x, const vf y, const float rx, const float ry, const uint steps,
+INLINE vf cosine_of(const vf sine) { return quick_root(most((1.0f - sine) * (1.0f + sine), 1e-12f)); }
+
+/* If a tip is sharper than the ramp, a point that lies past the long axis may still be nearest to the arc.
+ * For a point of that axis, the sine of the ellipse's parameter there is `along` times a constant. So the
+ * point slides onto the axis along that normal, and takes the normal that it finds there. This too can only
+ * be too low. */
+INLINE vf flank_distance(const vf across, const vf along, const float short_radius, const float long_radius) {
+    const float rate = long_radius / ((long_radius - short_radius) * (long_radius + short_radius));
+    const vf guess = saturated(along * rate);
+    const vf slide = most(-across, 0.0f) * (short_radius / long_radius) * guess * (1.0f / cosine_of(guess));
+    const vf sine = saturated((along + slide) * rate);
+    const vf nx = cosine_of(sine) * long_radius, ny = sine * short_radius;
+    return (nx * across + ny * along - short_radius * long_radius) * inverse_root(nx * nx + ny * ny);
+}
+
+/* `d` is the distance so far; x and y are how far the lanes lie beyond the corner's two edges, and `reach` is
+ * that of the ramp. */
+INLINE vf with_corner(vf d, const vf x, const vf y, const float rx, const float ry, const uint steps,
                       const float reach) {
     const vf qx = x + rx, qy = y + ry;
     if (rx == ry)
         return least(qx, qy) > 0.0f ? most(d, quick_norm(qx, qy) - rx) : d;
-    return most(d, quarter_distance(qx, qy, rx, ry, steps, reach));
+    const float shorter = smaller(rx, ry), longer = larger(rx, ry);
+    if (shorter * shorter < longer * reach)
+        d = most(d, flank_distance(rx < ry ? qx : qy, rx < ry ? qy : qx, shorter, longer));
+    return most(d, quarter_distance(qx, qy, rx, ry, steps));
 }
 
 INLINE vf ramp_coverage(__global const outline_data *shape, const vf d) {
