@@ -43,6 +43,9 @@ INLINE vf flank_distance(const vf across, const vf along, const float short_radi
     return (nx * across + ny * along - short_radius * long_radius) * inverse_root(nx * nx + ny * ny);
 }
 
+/* Few blocks of a smaller one lie far from its arc. A GPU's items would only wait for those that do not. */
+#define LEAST_SKIPPED_ELLIPSE 10.0f
+
 /* `d` is the distance so far; x and y are how far the lanes lie beyond the corner's two edges, and `reach` is
  * that of the ramp. */
 INLINE vf with_corner(vf d, const vf x, const vf y, const float rx, const float ry, const uint steps,
@@ -51,6 +54,13 @@ INLINE vf with_corner(vf d, const vf x, const vf y, const float rx, const float 
     if (rx == ry)
         return least(qx, qy) > 0.0f ? most(d, quick_norm(qx, qy) - rx) : d;
     const float shorter = smaller(rx, ry), longer = larger(rx, ry);
+    if (BANDED && shorter > LEAST_SKIPPED_ELLIPSE) {
+        /* Stretching the unit circle moves no point nearer to it than the shorter radius does. */
+        const float u = larger(qx.s0, 0.0f) / rx, v = larger(qy.s0, 0.0f) / ry;
+        const float clear = (sqrt(u * u + v * v) - 1.0f) * shorter;
+        if (magnitude(clear) > BLOCK_SPAN + reach)
+            return clear > 0.0f ? (vf)clear : d;
+    }
     if (shorter * shorter < longer * reach)
         d = most(d, flank_distance(rx < ry ? qx : qy, rx < ry ? qy : qx, shorter, longer));
     return most(d, quarter_distance(qx, qy, rx, ry, steps));

@@ -139,6 +139,16 @@ INLINE unit_point complex_product(const unit_point a, const unit_point b) {
 APART vf knob_distance(const store scene, __global const outline_data *shape, const float2 pixel) {
     __global const knob_data *knob = RECORD(knob_data, scene, shape->curves);
     const position at = position_in(&shape->frame, pixel);
+    /* Most blocks lie beyond the ramp, outside the disc or well within the lobes' troughs. */
+    const float middle = sqrt(at.high.x * at.high.x + at.high.y * at.high.y),
+                trough = knob->lobe.x - knob->lobe.y;
+    const float steepest = knob->slope / larger(trough, 1e-12f), rounding = 1e-6f * (middle + knob->radius);
+    const float least_distance = middle - BLOCK_SPAN - rounding - knob->radius - shape->grow,
+                inside = middle + BLOCK_SPAN + rounding - smaller(trough, knob->radius);
+    if (least_distance > shape->reach)
+        return least_distance;
+    if (inside < 0.0f && inside * rsqrt(1.0f + steepest * steepest) - shape->grow < -shape->reach)
+        return -2.0f * shape->reach;
     wide u = wide_u(at);
     const wide v = wide_v(at);
     u.high = absolute(u.high) + absolute(v.high) < 1e-9f ? (vf)1e-9f : u.high;
