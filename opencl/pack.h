@@ -225,6 +225,9 @@ pixel_box contour_core(const contour *shape, double depth);
 pixel_box coverage_bounds(const contour *shape, const formula *f);
 pixel_box coverage_core(const contour *shape, const formula *f);
 
+/* The same for an inverted contour: all on one side of its hole, whichever holds most of `wanted`. */
+pixel_box inverted_core(const contour *shape, const formula *f, pixel_box wanted);
+
 /* For a draw with DRAW_TURNED. Its core is `depth` inside the contour. */
 float4 turned_edges(const contour *shape, pixel_box bounds);
 long_turn_data long_turn_record(const contour *shape, pixel_box bounds, float4 *coarse_edges);

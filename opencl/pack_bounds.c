@@ -110,6 +110,24 @@ pixel_box coverage_core(const contour *shape, const formula *f) {
     return contour_core(shape, coverage_depth(shape, f));
 }
 
+static int64_t box_size(pixel_box box) {
+    return box_is_empty(box) ? 0 : (int64_t)(box.side[2] - box.side[0]) * (box.side[3] - box.side[1]);
+}
+
+pixel_box inverted_core(const contour *shape, const formula *f, pixel_box wanted) {
+    contour cut = *shape;
+    cut.invert = false;
+    const pixel_box hole = coverage_bounds(&cut, f);
+    pixel_box best = {{0}, 0};
+    for (size_t side = 0; side < 4; side++) {
+        pixel_box beyond = {{0, 0, FARTHEST_PIXEL, FARTHEST_PIXEL}, 0};
+        beyond.side[(side + 2) % 4] = hole.side[side];
+        if (box_size(box_intersect(beyond, wanted)) > box_size(box_intersect(best, wanted)))
+            best = beyond;
+    }
+    return best;
+}
+
 static void find_turned_edges(const contour *shape, pixel_box bounds, double edges[4]) {
     const double x = bounds.side[0] + 0.5 - shape->centre.x, y = bounds.side[1] + 0.5 - shape->centre.y;
     const double u = x * shape->turn.cos + y * shape->turn.sin, v = y * shape->turn.cos - x * shape->turn.sin;

@@ -74,7 +74,7 @@ static void find_clips(packer *pack, prepared *p, outline_data *masks) {
     for (size_t i = 0; i < p->shape->clip_count; i++) {
         contour mask = contour_of(&p->shape->clips[i], pack->scene->scale, f->radius_fit);
         pack->ok = pack->ok && contour_settle(&mask, pack->error);
-        const pixel_box core = coverage_core(&mask, f);
+        const pixel_box core = mask.invert ? inverted_core(&mask, f, reached) : coverage_core(&mask, f);
         if (core_contains(core, reached))
             continue;
         p->clipped = box_intersect(p->clipped, coverage_bounds(&mask, f));

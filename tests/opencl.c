@@ -336,7 +336,7 @@ ON_BOTH(true_areas_along_turned_edges) {
     }
 }
 
-ON_BOTH(knobs_ovals_and_turned_clips_have_cores) {
+ON_BOTH(knobs_ovals_and_odd_clips_have_cores) {
     static const char *const clipped = "'type':'rect','rect':[0,0,96,96],'clip':[{'type':'rect','rect':[8.3,%"
                                        "d,80,%d],'radius':14,'rotate':%f%s}]";
     const char *const keys[] = {
@@ -345,6 +345,8 @@ ON_BOTH(knobs_ovals_and_turned_clips_have_cores) {
         text(clipped, 8, 80, 45.0, ",'corner_shape':0"),
         text(clipped, 28, 40, 90.0, ",'grow':-3"),
         text(clipped, 28, 40, 180.0, ",'grow':3"),
+        text(clipped, 60, 30, 0.0, ",'invert':true"),
+        text(clipped, -9, 30, 12.0, ",'invert':true,'feather':6"),
         "'type':'rect','rect':[1,36,94,24],'radius':[[47,12],[47,12],[47,12],[47,12]],'feather':2",
         "'type':'rect','rect':[1,36,94,24],'radius':[[47,12],9,0,[30,12]],'corner_shape':0",
         "'type':'knob','center':[48,48],'radius':44,'border':{'width':2,'paint':'#f00'}",
