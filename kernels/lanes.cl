@@ -26,7 +26,7 @@
 #define DRAWS_PAINTS (TIER >= TIER_PAINTS)
 #define DRAWS_BODIES (TIER >= TIER_BODIES)
 #define DRAWS_ANY (TIER >= TIER_ANY)
-#define IS_LOWEST_IN(dress) (TIER == TIER_CARDS && DRESS == (dress))
+#define IS_PROGRAM(tier, dress) (TIER == (tier) && DRESS == (dress))
 #define LANES (4 * ROWS)
 
 #if ROWS == 4

@@ -68,7 +68,7 @@ enum {
     CARD_GRADIENT = 1 << 10,
     CARD_SMOOTH = 1 << 11,
     CARD_AREA = 1 << 12,
-    CARD_SHARP = 1 << 13,     /* its innermost radius is under half a pixel */
+    CARD_SHARP = 1 << 13,     /* its innermost radius is under half a pixel, or a K is below 1 */
     CARD_MASK = 1 << 14,      /* `detail` is texels_data, whose alpha masks the colour */
     CARD_CORNERS = 1 << 15,   /* it has form_data, with a radius for each corner */
     CARD_CLIPPED = 1 << 16,   /* clip_data follows any form */

@@ -126,13 +126,20 @@ INLINE void shade_entry(block *pixels, __local const batch *list, const uint ent
     const bool in_core = ((__local const uint *)&list->cores[entry])[bit >> 5] >> (bit & 31) & 1;
     __local const card *c = &list->cards[entry];
     const site s = site_at(tile, offset, convert_float2(offset));
-    /* The commonest cards get code of their own, with no tests in it. */
-    if (IS_LOWEST_IN(DRESS_NONE) && !(c->flags & DRAW_KINDS))
+    /* The commonest draws of a program get code of their own, with few tests in it. */
+    enum { TRIMMED = DRAW_BORDER | CARD_GRADIENT | CARD_SHARP | CARD_CORNERS };
+    const uint kind = c->flags & DRAW_KINDS;
+    if (IS_PROGRAM(TIER_CARDS, DRESS_NONE) && !kind)
         shade_draw(pixels, scene, c, 0, s, in_core);
-    else if (IS_LOWEST_IN(DRESS_CORNERS) &&
-             (c->flags & DRAW_KINDS & ~(CARD_SHARP | CARD_FORMED)) == CARD_CORNERS)
+    else if (IS_PROGRAM(TIER_CARDS, DRESS_CORNERS) && (kind & ~(CARD_SHARP | CARD_FORMED)) == CARD_CORNERS)
         shade_draw(pixels, scene, c, CARD_CORNERS, s, in_core);
-    else if (DRAWS_BODIES && (c->flags & DRAW_KINDS & ~CARD_SHARP) == TURNED_SHADOW)
+    else if (IS_PROGRAM(TIER_CARDS, DRESS_USUAL) && kind == DRAW_BODY)
+        shade_draw(pixels, scene, c, DRAW_BODY, s, in_core);
+    else if (IS_PROGRAM(TIER_CARDS, DRESS_ALL) && (kind & ~TRIMMED) == CARD_SHAPED)
+        shade_draw(pixels, scene, c, CARD_SHAPED | (kind & TRIMMED), s, in_core);
+    else if (IS_PROGRAM(TIER_PAINTS, DRESS_USUAL) && kind == (CARD_MASK | CARD_SHARP))
+        shade_draw(pixels, scene, c, CARD_MASK | CARD_SHARP, s, in_core);
+    else if (DRAWS_BODIES && (kind & ~CARD_SHARP) == TURNED_SHADOW)
         shade_draw(pixels, scene, c, TURNED_SHADOW, s, false);
     else
         shade_draw(pixels, scene, c, DRAWS_PAINTS && in_core && (c->flags & DRAW_SOLID) ? 0 : c->flags, s,
