@@ -43,8 +43,12 @@ INLINE vf flank_distance(const vf across, const vf along, const float short_radi
     return (nx * across + ny * along - short_radius * long_radius) * inverse_root(nx * nx + ny * ny);
 }
 
-/* Few blocks of a smaller one lie far from its arc. A GPU's items would only wait for those that do not. */
-#define LEAST_SKIPPED_ELLIPSE 10.0f
+/* A point on the near side of an axis counts as lying on it. */
+INLINE bool is_within_ellipse(const float2 point, const float2 radii) {
+    const float u = larger(point.x, 0.0f) * radii.y, v = larger(point.y, 0.0f) * radii.x,
+                size = radii.x * radii.y;
+    return u * u + v * v <= size * size;
+}
 
 /* `d` is the distance so far; x and y are how far the lanes lie beyond the corner's two edges, and `reach` is
  * that of the ramp. */
@@ -54,13 +58,16 @@ INLINE vf with_corner(vf d, const vf x, const vf y, const float rx, const float 
     if (rx == ry)
         return least(qx, qy) > 0.0f ? most(d, quick_norm(qx, qy) - rx) : d;
     const float shorter = smaller(rx, ry), longer = larger(rx, ry);
-    if (BANDED && shorter > LEAST_SKIPPED_ELLIPSE) {
-        /* Stretching the unit circle moves no point nearer to it than the shorter radius does. */
-        const float u = larger(qx.s0, 0.0f) / rx, v = larger(qy.s0, 0.0f) / ry;
-        const float clear = (sqrt(u * u + v * v) - 1.0f) * shorter;
-        if (magnitude(clear) > BLOCK_SPAN + reach)
-            return clear > 0.0f ? (vf)clear : d;
-    }
+#if BANDED
+    /* A square about the middle of the block holds all of its ramps. A GPU's items would only wait for those
+     * whose square meets the arc. */
+    const float2 middle = 0.5f * (float2)(qx.s0 + qx.sf, qy.s0 + qy.sf), radii = (float2)(rx, ry);
+    const bool is_large = longer > 3.0f * BLOCK;
+    if (is_large && is_within_ellipse(middle + (BLOCK_RADIUS + reach), radii))
+        return d;
+    if (is_large && !is_within_ellipse(middle - (BLOCK_RADIUS + reach), radii))
+        return reach;
+#endif
     if (shorter * shorter < longer * reach)
         d = most(d, flank_distance(rx < ry ? qx : qy, rx < ry ? qy : qx, shorter, longer));
     return most(d, quarter_distance(qx, qy, rx, ry, steps));

@@ -37,9 +37,6 @@ typedef struct {
     float_lanes middle, by_x, by_y, by_squares, by_product;
 } turn_series;
 
-/* No lane is farther than this from the middle of its block. */
-#define BLOCK_RADIUS (0.5f * BLOCK_SPAN)
-
 /* Returns a bit for each block that is clear of the seam, and no nearer to the centre than `least_radius`. */
 INLINE uint expand_turns(turn_series *series, const vf u, const vf v, const float2 a,
                          const float least_radius) {

@@ -70,6 +70,8 @@ typedef WIDE_AS(uint) vu;
 
 /* No lane is farther than this from the first: 3 * sqrt(2), rounded up. */
 #define BLOCK_SPAN 4.25f
+/* Nor than this from the middle of its block. */
+#define BLOCK_RADIUS (0.5f * BLOCK_SPAN)
 
 typedef union {
     vf all;
