@@ -20,9 +20,10 @@ enum { WIDEST_WIDE_NOTCH = 1000 };
  * needs more of those for each sigma. */
 enum { WIDEST_NODED_SHAPE = 96 };
 #define WIDE_SHAPE_SLOPE 0.2
+_Static_assert(MOST_NODES >= 3 + 166 * WIDEST_NODED_CORNER / 100, "the widest round corner must have a rule");
 _Static_assert(MOST_NODES >=
                    5 + (107 * WIDEST_NODED_SHAPE + 20 * (WIDEST_NODED_SHAPE - WIDEST_NODED_CORNER)) / 100,
-               "the widest corner must have a rule");
+               "the widest superellipse must have a rule");
 _Static_assert(2 * MOST_NODES <= UINT8_MAX, "blur_data counts a group's nodes in a byte");
 
 /* Every shadow's tail may be cut at one pixel, so they share the budget. The steps are coarse, so that few

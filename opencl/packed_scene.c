@@ -355,7 +355,8 @@ bool packed_update(const connection *link, packed_scene *packed, const sdfref_sc
     if (!same_settings(&settings, &packed->settings))
         packed->batch_count = 0;
     packed->settings = settings;
-    arc_rules_prepare(&packed->rules);
+    if (scene->totals.shadows)
+        arc_rules_prepare(&packed->rules);
     packed->linear_light = u.prototype.linear_light;
     packed->background = pack_color(&u.prototype, scene->background, 1);
     /* The queue may still be reading the mirrors. */

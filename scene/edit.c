@@ -127,6 +127,7 @@ static uint32_t tally(shape_totals *totals, const sdfref_shape *shape, int64_t s
         totals->shadow_strength += sign * (int64_t)ceil(strength * SHADOW_STRENGTH_UNITS);
         outer += !shape->shadows[i].inset;
     }
+    totals->shadows += sign * (int64_t)shape->shadow_count;
     totals->outer_shadows += sign * outer;
     totals->owners += has_parts(shape) ? sign : 0;
     totals->layered += shape->z != 0 ? sign : 0;

@@ -35,7 +35,7 @@ enum { SHADOW_STRENGTH_UNITS = 1 << 20 };
 typedef struct {
     int64_t layered; /* shapes whose z is not 0 */
     int64_t owners;  /* shapes that point to memory of their own */
-    int64_t outer_shadows;
+    int64_t shadows, outer_shadows;
     int64_t shadow_strength; /* alpha times opacity */
 } shape_totals;
 
