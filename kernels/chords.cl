@@ -109,13 +109,12 @@ INLINE vf chord_distance(const store scene, __global const corner_data *curve, c
 
 /* In the highest tier, plain and general outlines share one copy of this. No other has chords. */
 #if DRAWS_ANY
-RARE
+#define RARE_WITH_CHORDS RARE
 #else
-INLINE
+#define RARE_WITH_CHORDS INLINE
 #endif
-    vf
-    shaped_distance(const store scene, __global const outline_data *shape, const int corner,
-                    const position at, const vf x, const vf y) {
+RARE_WITH_CHORDS vf shaped_distance(const store scene, __global const outline_data *shape, const int corner,
+                                    const position at, const vf x, const vf y) {
     __global const corner_data *curve = RECORD(corner_data, scene, shape->curves) + corner;
     return DRAWS_ANY && curve->chord_count
                ? chord_distance(scene, curve, corner, at, x, y, shape->grow, shape->reach)

@@ -52,6 +52,12 @@ sdfref_point rotate_about(sdfref_point p, sdfref_point pivot, rotation turn);
 /* Where a point of the contour's own frame is on the device. */
 sdfref_point contour_point(const contour *shape, double x, double y);
 
+/* And where the middle of its box is. */
+static inline sdfref_point contour_middle(const contour *shape) {
+    return contour_point(shape, (shape->reach[2] - shape->reach[0]) / 2,
+                         (shape->reach[3] - shape->reach[1]) / 2);
+}
+
 contour contour_unrotated(const sdfref_geometry *geometry, double scale, fit_rule radius_fit);
 contour contour_of(const sdfref_geometry *geometry, double scale, fit_rule radius_fit);
 

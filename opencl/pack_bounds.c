@@ -24,7 +24,7 @@ pixel_box contour_bounds(const contour *shape, double margin) {
     const double *reach = shape->reach, extra = shape->grow + margin;
     const double half_width = (reach[0] + reach[2]) / 2 + extra,
                  half_height = (reach[1] + reach[3]) / 2 + extra;
-    const sdfref_point middle = contour_point(shape, (reach[2] - reach[0]) / 2, (reach[3] - reach[1]) / 2);
+    const sdfref_point middle = contour_middle(shape);
     const double c = fabs(shape->turn.cos), s = fabs(shape->turn.sin);
     const double x = half_width * c + half_height * s, y = half_width * s + half_height * c;
     return centres_within((const double[]){middle.x - x, middle.y - y, middle.x + x, middle.y + y}, 0);
@@ -67,7 +67,7 @@ static pixel_box turned_core(const contour *shape, double depth) {
     if (lesser(half_width, half_height) > 2 * c * s * greater(half_width, half_height) + NO_WIDTH)
         half = (sdfref_point){(half_width * c - half_height * s) / (c * c - s * s),
                               (half_height * c - half_width * s) / (c * c - s * s)};
-    const sdfref_point middle = contour_point(shape, (reach[2] - reach[0]) / 2, (reach[3] - reach[1]) / 2);
+    const sdfref_point middle = contour_middle(shape);
     return centres_within(
         (const double[]){middle.x - half.x, middle.y - half.y, middle.x + half.x, middle.y + half.y}, 0);
 }

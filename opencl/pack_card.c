@@ -13,7 +13,7 @@ typedef struct {
     double edges[4]; /* if it is upright */
     double narrowest, radius, border;
     double power; /* of all its corners, or if it is formed the least */
-    bool shaped;
+    bool shaped;  /* as given: a square corner keeps its power, but grows round */
     double ramp_width;
     double margin; /* how far a turned shadow reaches beyond the ramp */
     ramp_curve curve;

@@ -288,7 +288,7 @@ uint32_t pack_even_shadow(packer *pack, const cast_shadow *shadow, const contour
     const contour *cast = &shadow->cast;
     const double *reach = cast->reach, sigma = shadow->sigma,
                  radius = greater(cast->rx[0] + cast->grow, 0) / sigma;
-    const sdfref_point middle = contour_point(cast, (reach[2] - reach[0]) / 2, (reach[3] - reach[1]) / 2);
+    const sdfref_point middle = contour_middle(cast);
     const sdfref_point moved =
         rotate_about(middle, card->centre, (rotation){card->turn.cos, -card->turn.sin});
     const double power = least_power(cast);

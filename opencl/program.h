@@ -13,7 +13,7 @@ typedef struct {
 } device_program;
 
 /* The least dress that the tier is compiled with, of those that hold this one. Only the lowest tier has a
- * program for areas alone. */
+ * program in DRESS_CORNERS. */
 static inline int32_t dress_of_tier(int32_t tier, int32_t dress) {
     if (tier == TIER_ANY || dress == DRESS_ALL)
         return DRESS_ALL;
