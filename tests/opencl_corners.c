@@ -23,7 +23,7 @@ ON_BOTH(shaped_cards_take_fans) {
                             near, near, r, shape));
         NEAR(float_error(device, scene), 0, 0.12);
         cr_expect_eq(first_flags(device) & (DRAW_BODY | CARD_SHAPED), CARD_SHAPED);
-        cr_expect(device->plan.dress == DRESS_ALL && highest_tier(&device->scene) <= TIER_LAYERS);
+        cr_expect(device->plan.dress == DRESS_ALL && highest_tier(&device->scene) == TIER_CARDS);
     }
     expect_match(device, lone_shape(40, "linear",
                                     "'type':'rect','rect':[2,2,30,30],'radius':9,'corner_shape':[1,1,1,32]"));
@@ -91,7 +91,7 @@ static double any_scale(generator *g, double least, double most) {
 
 /* A rect of up to 16,384 pixels, of which the window shows a point of one corner's ramp: up to thousands of
  * pixels outside the arc, or deep within it. */
-static sdfref_scene *far_corner(uint64_t seed) {
+static const sdfref_scene *far_corner(uint64_t seed) {
     static const char *const profiles[] = {"linear", "exact", "{'ramp':'hard'}", "{'blend_space':'linear'}"};
     generator g = {seed * 0x9E3779B97F4A7C15U};
     sdfref_scene *scene = scene_of("{'size':[8,8],'background':'#000','shapes':[]}");
@@ -121,13 +121,16 @@ static sdfref_scene *far_corner(uint64_t seed) {
     return scene;
 }
 
-ON_BOTH(shaped_corners_far_from_their_arcs) {
-    for (uint64_t seed = 0; seed < 100; seed++) {
-        const sdfref_scene *scene = far_corner(seed);
+static void cross_check_seeds(sdfref_device *device, const sdfref_scene *(*scene_for)(uint64_t),
+                              uint64_t count) {
+    for (uint64_t seed = 0; seed < count; seed++) {
+        const sdfref_scene *scene = scene_for(seed);
         cr_expect(cross_check_scene(device, scene, scene->frame, &(cross_figures){0}, &error), "seed %d: %s",
                   (int32_t)seed, error.message);
     }
 }
+
+ON_BOTH(shaped_corners_far_from_their_arcs) { cross_check_seeds(device, far_corner, 100); }
 
 /* A core that allowed only for round corners would hide the backdrop beyond these. The last is too large for
  * the notch that a draw's flags hold. */
@@ -209,13 +212,7 @@ static const sdfref_scene *any_corners(uint64_t seed) {
                            border, extras[random_below(&g, COUNT(extras))]));
 }
 
-ON_BOTH(random_corners_of_small_rects) {
-    for (uint64_t seed = 0; seed < 1500; seed++) {
-        const sdfref_scene *scene = any_corners(seed);
-        cr_expect(cross_check_scene(device, scene, scene->frame, &(cross_figures){0}, &error), "seed %d: %s",
-                  (int32_t)seed, error.message);
-    }
-}
+ON_BOTH(random_corners_of_small_rects) { cross_check_seeds(device, any_corners, 1500); }
 
 /* A thick side leaves such corners within a border. The window holds the tip, which is sharper than the ramp.
  */

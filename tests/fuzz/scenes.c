@@ -13,9 +13,8 @@ static void pack_each_shape(const sdfref_scene *scene) {
         arc_rules_prepare(&rules);
     size_t *texture_offsets = allocate(scene->texture_count + 1, sizeof *texture_offsets, NULL);
     packer pack = packer_for(scene, texture_offsets, &rules);
-    pack.draws = draws;
     for (size_t i = 0; texture_offsets && pack.ok && i < scene->shape_count; i++) {
-        pack.draw_count = pack.data_count = 0;
+        packer_begin_batch(&pack, draws);
         pack_shape(&pack, &scene->shapes[i]);
     }
     packer_release(&pack);
