@@ -101,7 +101,7 @@ static bool fetch_frame(session *s, sdfref_error *error) {
 
 static bool open_baseline(session *s, const char *name, int32_t tier, sdfref_error *error) {
     kernel_state *k = s->state;
-    if (!program_build(&s->device->link, tier, s->device->plan.dress, baseline_source, &k->program, error))
+    if (!program_build(&s->device->link, tier, s->device->plan.variant, baseline_source, &k->program, error))
         return false;
     cl_int status;
     k->baseline = clCreateKernel(k->program.program, name, &status);

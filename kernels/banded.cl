@@ -161,20 +161,18 @@ APART progress shade_blocks(canvas *restrict to, const progress done, const bloc
         SHADE(plain, CARD_GRADIENT, true)
     else
         SHADE(plain, 0, true)
-    if (kind == 0)
-        SHADE(rest, 0, false)
-    else if (kind == CARD_GRADIENT)
+    if (kind == USUAL_CURVE)
+        SHADE(rest, USUAL_CURVE, false)
+    else if (!DRAWS_AREAS && kind == CARD_GRADIENT)
         SHADE(rest, CARD_GRADIENT, false)
-    else if ((kind & ~CARD_GRADIENT) == DRAW_BORDER)
-        SHADE(rest, DRAW_BORDER | (kind & CARD_GRADIENT), false)
-    else if (!DRAWS_PAINTS && VISITS_CORNERS && kind == CARD_AREA)
-        SHADE(rest, CARD_AREA, false)
-    else if (kind == DRAW_SHADOW)
-        SHADE(rest, DRAW_SHADOW, false)
-    else if (DRAWS_BODIES && (kind & ~CARD_SHARP) == TURNED_SHADOW)
+    else if ((kind & ~CARD_GRADIENT) == (DRAW_BORDER | USUAL_CURVE))
+        SHADE(rest, DRAW_BORDER | USUAL_CURVE | (kind & CARD_GRADIENT), false)
+    else if (kind == (DRAW_SHADOW | USUAL_CURVE))
+        SHADE(rest, DRAW_SHADOW | USUAL_CURVE, false)
+    else if (DRAWS_BODIES && !DRAWS_AREAS && (kind & ~CARD_SHARP) == TURNED_SHADOW)
         SHADE(rest, TURNED_SHADOW, false)
-    else if (DRAWS_PAINTS && kind == (CARD_MASK | CARD_SHARP))
-        SHADE(rest, CARD_MASK | CARD_SHARP, false)
+    else if (DRAWS_PAINTS && kind == GLYPH)
+        SHADE(rest, GLYPH, false)
     else
         open = shade_any_kind(pixels, open, (block_sets){rest, sets.core}, tile, launch, scene, *c);
     return (progress){open, done.clear & ~touched, done.in_rows | covered};
@@ -257,7 +255,7 @@ APART ulong lay_sheets(block *restrict pixels, const ulong open, const sheet *la
         if (!core)
             return left;
         card layer = *next;
-        if (make_smooth_layer(&layer, scene, convert_float2(tile), launch)) {
+        if (make_smooth_layer(&layer, scene, convert_float2(tile))) {
             fold_under(&laid, &layer);
             sets->touched &= ~core;
         }
@@ -329,7 +327,7 @@ APART progress draw_tile(canvas *restrict to, progress done, const int2 tile,
         }
         /* What cover_blocks can take is quicker to draw than to fold. */
         if (sets.core == ~0ul && (layers.used || !(c.flags & DRAW_OPAQUE) || !(c.flags & PLAIN_FILLS)) &&
-            make_smooth_layer(&c, scene, convert_float2(tile), launch)) {
+            make_smooth_layer(&c, scene, convert_float2(tile))) {
             fold_under(&layers, &c);
             if (any_lane(through_sheets * layers.nodes.through >= 0.5f * launch->opaque_below))
                 continue;

@@ -30,6 +30,9 @@ typedef struct {
     };
 } card;
 
+/* What nearly every card has, in this program's modes. */
+enum { USUAL_CURVE = DRAWS_AREAS ? CARD_AREA : 0, GLYPH = CARD_MASK | CARD_SHARP | USUAL_CURVE };
+
 INLINE bool is_card(const uint flags) { return !DRESSED || !(flags & DRAW_BODY); }
 
 /* For the offsets in its body_data. */

@@ -49,7 +49,7 @@ INLINE bool takes_visits(STAGED const card *c, const uint flags) {
 INLINE coverages linear_coverages(const store scene, STAGED const card *c, const uint flags,
                                   const float2 offset) {
     const vf across = offset.x + LANE_X, down = offset.y + LANE_Y;
-    if (VISITS_CORNERS && (flags & CARD_AREA))
+    if (DRAWS_AREAS && (flags & CARD_AREA))
         return card_areas(scene, c, flags, offset);
     if (takes_visits(c, flags))
         return visited_ramps(scene, c, flags, offset);

@@ -19,7 +19,7 @@ RARE vf general_coverage(const store scene, __global const outline_data *shape, 
                  : flags & OUTLINE_GENERAL ? general_distance(scene, shape, &p)
                                            : box_distance(shape, &p);
     vf coverage = ramp_coverage(shape, d);
-    if ((flags & OUTLINE_AREA) && any_lane(absolute(d) < HALF_DIAGONAL))
+    if (DRAWS_AREAS && (flags & OUTLINE_AREA) && any_lane(absolute(d) < HALF_DIAGONAL))
         coverage = saturated(shape->polygon_count ? polygon_area(scene, shape, at)
                                                   : general_area(scene, shape, &p, d));
     if (flags & OUTLINE_HARD)

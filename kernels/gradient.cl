@@ -6,8 +6,8 @@ INLINE colors finish_mix(colors c, const uint flags) {
     if (flags & PAINT_MIXED_OKLAB)
         c = from_cone_roots(c);
     if (!(flags & (PAINT_MIXED_OKLAB | PAINT_MIXED_LINEAR)))
-        c = flags & PAINT_LINEAR_LIGHT ? decode(c) : c;
-    else if (flags & PAINT_LINEAR_LIGHT)
+        c = BLENDS_LIGHT ? decode(c) : c;
+    else if (BLENDS_LIGHT)
         c = (colors){saturated(c.r), saturated(c.g), saturated(c.b), c.a};
     else
         c = encode(c);

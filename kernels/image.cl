@@ -16,7 +16,7 @@ INLINE vf channel(const vu words, const uint shift, const uint top) {
 INLINE colors premultiplied_texels(colors c, const uint flags) {
     if (flags & PAINT_OPAQUE)
         c.a = 1.0f;
-    if (DRAWS_ANY && (flags & PAINT_LINEAR_LIGHT))
+    if (BLENDS_LIGHT)
         return premultiply(decode(flags & PAINT_STRAIGHT_TEXELS ? c : unpremultiply(c)));
     if (flags & PAINT_STRAIGHT_TEXELS)
         return premultiply(c);
@@ -47,7 +47,7 @@ INLINE void put_texels(block *pixels, __global const paint_data *paint, const co
     const uint flags = paint->flags;
     if (flags & PAINT_TINT)
         put_under(pixels, uniform_colors(paint->color), weight * texels.a);
-    else if (flags & PAINT_OPAQUE && !(DRAWS_ANY && (flags & PAINT_LINEAR_LIGHT)))
+    else if (!BLENDS_LIGHT && (flags & PAINT_OPAQUE))
         put_under(pixels, (colors){texels.r, texels.g, texels.b, 1.0f}, weight);
     else
         put_under(pixels, premultiplied_texels(texels, flags), weight);

@@ -18,6 +18,11 @@
 #ifndef DRESS
 #define DRESS DRESS_ALL
 #endif
+#ifndef MODES
+#define MODES ALL_MODES
+#endif
+#define DRAWS_AREAS ((MODES & MODE_AREAS) != 0)
+#define BLENDS_LIGHT ((MODES & MODE_LIGHT) != 0)
 #define DRESSED (DRESS >= DRESS_USUAL)
 #define VISITS_CORNERS (DRESS >= DRESS_CORNERS)
 #define DRAWS_SHAPED (DRESS == DRESS_ALL)

@@ -42,16 +42,21 @@ enum {
 #define TIER_CARDS 0  /* upright cards, and upright boxes */
 #define TIER_LAYERS 1 /* cards that are turned or feathered; tabled shadows; sheets */
 #define TIER_PAINTS 2 /* masks, images, colour spaces and shaped boxes; sheets of any gradient */
-#define TIER_BODIES 3 /* turned outlines and images, knobs, areas of any box, and any other shadows */
+#define TIER_BODIES 3 /* turned outlines and images, knobs, and any other shadows */
 #define TIER_ANY 4    /* huge corners, chords, hard edges and the rest */
 #define TIER_COUNT 5
 
 /* Some code slows the draws that do not need it, so each tier but the highest is also compiled with less.
  * Each dress has all that those before it have. */
 #define DRESS_NONE 0    /* it hands on any draw with DRAW_DRESSED, and below TIER_PAINTS it has no clips */
-#define DRESS_CORNERS 1 /* any clips of cards, and visits.cl: their true areas, and any four radii */
+#define DRESS_CORNERS 1 /* any clips of cards, and visits for any four radii */
 #define DRESS_USUAL 2   /* outline records, and any paint but a conic gradient */
 #define DRESS_ALL 3     /* conic gradients and superellipses */
+
+/* What a scene's options settle for all of its draws. A program has the code only of its own modes. */
+#define MODE_AREAS 1 /* some outlines cover their true areas */
+#define MODE_LIGHT 2 /* draws blend in linear light, which is encoded at the end */
+#define ALL_MODES (MODE_AREAS | MODE_LIGHT)
 
 enum {
     DRAW_BODY =
@@ -391,11 +396,10 @@ enum { TABLE_ALIGNMENT = 4 }; /* in slots; a CPU fills this many at once */
 enum {
     TARGET_FLOATS = 1,
     TARGET_BGRA = 2,
-    TARGET_ENCODE = 4,
-    LAUNCH_HANDS_ON = 8,    /* some tiles need a higher tier than the first */
-    LAUNCH_TAKES_OVER = 16, /* it draws only the tiles that were handed to its tier */
+    LAUNCH_HANDS_ON = 4,   /* some tiles need a higher tier than the first */
+    LAUNCH_TAKES_OVER = 8, /* it draws only the tiles that were handed to its tier */
     LAUNCH_FROM_LIST =
-        32 /* its groups stand for the entries of that tier's list, and not for the window's tiles */
+        16 /* its groups stand for the entries of that tier's list, and not for the window's tiles */
 };
 
 /* For each tier but the lowest, a count of the tiles that have been handed to it. Then a word for each tile,

@@ -124,12 +124,12 @@ APART bool smooth_paint(card *c, const store whole, const float2 tile) {
 
 /* For a draw whose core holds the tile. If it is smooth, the card becomes its layer. Encoding linear light
  * would magnify the error, so then only even layers count. */
-INLINE bool make_smooth_layer(card *c, const store scene, const float2 tile, const launch_data *launch) {
+INLINE bool make_smooth_layer(card *c, const store scene, const float2 tile) {
     if (c->flags & DRAW_SOLID) {
         c->flags = 0;
         return true;
     }
-    if (launch->flags & TARGET_ENCODE)
+    if (BLENDS_LIGHT)
         return false;
     return c->flags & CARD_GRADIENT
                ? smooth_card(c)

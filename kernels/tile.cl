@@ -110,7 +110,7 @@ INLINE colors finished(const block *pixels, const launch_data *launch) {
     const float4 behind = launch->background;
     const colors c = {pixels->r + behind.x * pixels->through, pixels->g + behind.y * pixels->through,
                       pixels->b + behind.z * pixels->through, 1.0f - (1.0f - behind.w) * pixels->through};
-    if (!(DRAWS_PAINTS && DRESSED && (launch->flags & TARGET_ENCODE)))
+    if (!BLENDS_LIGHT)
         return c;
     return behind.w == 1.0f ? encode(c) : premultiply(encode(unpremultiply(c)));
 }

@@ -80,7 +80,7 @@ INLINE void find_draws(__local batch *list, __global const uint *column, __globa
 }
 
 INLINE void stage_draw(__local batch *list, const uint entry, card c, const block_sets sets,
-                       const store scene, const float2 tile, const launch_data *launch) {
+                       const store scene, const float2 tile) {
     const int tier = !VISITS_CORNERS && (c.flags & DRAW_DRESSED) ? max(DRAW_TIER(c.flags), TIER_BODIES)
                                                                  : DRAW_TIER(c.flags);
     if (!DRAWS_ANY && tier > TIER && sets.touched)
@@ -90,7 +90,7 @@ INLINE void stage_draw(__local batch *list, const uint entry, card c, const bloc
     /* A layer that hides all behind it is quicker to draw than to fold. */
     const bool ends_flat = c.flags & DRAW_OPAQUE;
     if (DRAWS_LAYERS && sets.core == ~0ul && !ends_flat && tier <= TIER &&
-        make_smooth_layer(&c, scene, tile, launch)) {
+        make_smooth_layer(&c, scene, tile)) {
         atomic_or(&list->smooth[entry / 32], 1u << entry % 32);
         if (!(c.flags & LAYER_VARIES))
             c.varies = (variation){(float4)0.0f, (float4)0.0f, (float2)0.0f};
@@ -116,7 +116,7 @@ INLINE void stage_draws(__local batch *list, const uint count, const store scene
 #pragma unroll 8
         for (uint k = 0; k < count; k++)
             entry += list->found[k] < number;
-        stage_draw(list, entry, c, sets, scene, convert_float2(tile), launch);
+        stage_draw(list, entry, c, sets, scene, convert_float2(tile));
     }
 }
 
@@ -129,17 +129,18 @@ INLINE void shade_entry(block *pixels, __local const batch *list, const uint ent
     /* The commonest draws of a program get code of their own, with few tests in it. */
     enum { TRIMMED = DRAW_BORDER | CARD_GRADIENT | CARD_SHARP | CARD_CORNERS };
     const uint kind = c->flags & DRAW_KINDS;
-    if (IS_PROGRAM(TIER_CARDS, DRESS_NONE) && !kind)
-        shade_draw(pixels, scene, c, 0, s, in_core);
-    else if (IS_PROGRAM(TIER_CARDS, DRESS_CORNERS) && (kind & ~(CARD_SHARP | CARD_FORMED)) == CARD_CORNERS)
-        shade_draw(pixels, scene, c, CARD_CORNERS, s, in_core);
+    if (IS_PROGRAM(TIER_CARDS, DRESS_NONE) && kind == USUAL_CURVE)
+        shade_draw(pixels, scene, c, USUAL_CURVE, s, in_core);
+    else if (IS_PROGRAM(TIER_CARDS, DRESS_CORNERS) &&
+             (kind & ~(CARD_SHARP | CARD_FORMED)) == (CARD_CORNERS | USUAL_CURVE))
+        shade_draw(pixels, scene, c, CARD_CORNERS | USUAL_CURVE, s, in_core);
     else if (IS_PROGRAM(TIER_CARDS, DRESS_USUAL) && kind == DRAW_BODY)
         shade_draw(pixels, scene, c, DRAW_BODY, s, in_core);
-    else if (IS_PROGRAM(TIER_CARDS, DRESS_ALL) && (kind & ~TRIMMED) == CARD_SHAPED)
-        shade_draw(pixels, scene, c, CARD_SHAPED | (kind & TRIMMED), s, in_core);
-    else if (IS_PROGRAM(TIER_PAINTS, DRESS_USUAL) && kind == (CARD_MASK | CARD_SHARP))
-        shade_draw(pixels, scene, c, CARD_MASK | CARD_SHARP, s, in_core);
-    else if (DRAWS_BODIES && (kind & ~CARD_SHARP) == TURNED_SHADOW)
+    else if (IS_PROGRAM(TIER_CARDS, DRESS_ALL) && (kind & ~TRIMMED) == (CARD_SHAPED | USUAL_CURVE))
+        shade_draw(pixels, scene, c, CARD_SHAPED | USUAL_CURVE | (kind & TRIMMED), s, in_core);
+    else if (IS_PROGRAM(TIER_PAINTS, DRESS_USUAL) && kind == GLYPH)
+        shade_draw(pixels, scene, c, GLYPH, s, in_core);
+    else if (DRAWS_BODIES && !DRAWS_AREAS && (kind & ~CARD_SHARP) == TURNED_SHADOW)
         shade_draw(pixels, scene, c, TURNED_SHADOW, s, false);
     else
         shade_draw(pixels, scene, c, DRAWS_PAINTS && in_core && (c->flags & DRAW_SOLID) ? 0 : c->flags, s,

@@ -45,16 +45,10 @@ INLINE corner_table table_of_corner(const store scene, STAGED const card *c, con
                           shapes->corners[corner].count};
 }
 
-/* The area in the box, less a notch for each corner. A pixel reaches only the nearer of two opposite edges,
- * but it may reach both corners of a side if their centres are within a pixel, as at the end of a pill. */
-APART coverages card_areas(const store scene, STAGED const card *c, const uint flags, const float2 offset) {
-    const float4 first = c->edges + (float4)(-offset, offset);
+/* A pixel may reach both corners of a side if their centres are within a pixel, as at the end of a pill. */
+APART coverages less_notches(coverages area, const store scene, STAGED const card *c, const uint flags,
+                             const float4 first) {
     const float w = c->border;
-    const vf x = beyond_side(first.x, first.z, LANE_X), y = beyond_side(first.y, first.w, LANE_Y);
-    coverages area = {saturated(0.5f - x) * saturated(0.5f - y),
-                      saturated(0.5f - w - x) * saturated(0.5f - w - y)};
-    if (c->radius <= LEAST_ROUND)
-        return area;
     const float4 radii = radii_of(scene, c, flags);
     const bool shaped = DRAWS_SHAPED && (flags & CARD_SHAPED),
                folded = !shaped && !(flags & CARD_CORNERS) && has_corners_apart(c);
@@ -79,6 +73,17 @@ APART coverages card_areas(const store scene, STAGED const card *c, const uint f
             area.outer -= notch;
     }
     return area;
+}
+
+/* The area in the box, less a notch for each corner. A pixel reaches only the nearer of two opposite edges.
+ */
+INLINE coverages card_areas(const store scene, STAGED const card *c, const uint flags, const float2 offset) {
+    const float4 first = c->edges + (float4)(-offset, offset);
+    const float w = c->border;
+    const vf x = beyond_side(first.x, first.z, LANE_X), y = beyond_side(first.y, first.w, LANE_Y);
+    const coverages area = {saturated(0.5f - x) * saturated(0.5f - y),
+                            saturated(0.5f - w - x) * saturated(0.5f - w - y)};
+    return c->radius > LEAST_ROUND ? less_notches(area, scene, c, flags, first) : area;
 }
 
 /* The ramps of the sides, lowered to those of the corners. Only a corner that is flatter than a circle

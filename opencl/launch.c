@@ -7,7 +7,7 @@ enum { DRAWS_IN_A_SCAN = 30 };
 static int32_t tiles_between(int32_t from, int32_t to) { return (to + TILE - 1) / TILE - from / TILE; }
 
 static const device_program *program_of(const sdfref_device *device, int32_t tier) {
-    return &device->programs[program_number(tier, device->plan.dress)];
+    return &device->programs[program_number(tier, device->plan.variant)];
 }
 
 static uint32_t scan_words(const packed_scene *scene) {
@@ -37,9 +37,8 @@ launch_data launch_for(const sdfref_device *device, sdfref_area area) {
         .table_count = scene->table_count,
         .tiers = device->plan.tiers,
         .scan_words = scan_words(scene),
-        .flags = (scene->linear_light ? TARGET_ENCODE : 0) |
-                 (first_tier(device->plan) < highest_tier(scene) ? LAUNCH_HANDS_ON : 0),
-        .opaque_below = (float)shortcut_budget(scene->linear_light)};
+        .flags = first_tier(device->plan) < highest_tier(scene) ? LAUNCH_HANDS_ON : 0,
+        .opaque_below = (float)shortcut_budget(scene->modes & MODE_LIGHT)};
 }
 
 static size_t bin_words(const launch_data *launch) {

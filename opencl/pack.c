@@ -45,6 +45,22 @@ bool kernels_support(options set, sdfref_error *error) {
                 option_table[refused].name, option_text(&set, refused, value));
 }
 
+static bool has_area_ramp(const formula *f) {
+    return f->ramp.curve == CURVE_AREA || f->corner_ramp.curve == CURVE_AREA;
+}
+
+static uint32_t formula_modes(const formula_set *f) {
+    const bool areas = has_area_ramp(&f->outer) || has_area_ramp(&f->inner) || has_area_ramp(&f->mask) ||
+                       has_area_ramp(&f->shadow);
+    return (areas ? MODE_AREAS : 0) | (f->outer.blend_space == BLEND_LINEAR ? MODE_LIGHT : 0);
+}
+
+uint32_t modes_of(const sdfref_scene *scene) {
+    const formula_set of_plain_rects = formulas_resolve(&scene->options, scene->scale, true),
+                      of_others = formulas_resolve(&scene->options, scene->scale, false);
+    return formula_modes(&of_plain_rects) | formula_modes(&of_others);
+}
+
 packer packer_for(const sdfref_scene *scene, const size_t *texture_offsets, const arc_rules *rules) {
     packer pack = {.scene = scene,
                    .texture_offsets = texture_offsets,
@@ -52,7 +68,9 @@ packer packer_for(const sdfref_scene *scene, const size_t *texture_offsets, cons
                    .of_plain_rects = formulas_resolve(&scene->options, scene->scale, true),
                    .of_others = formulas_resolve(&scene->options, scene->scale, false),
                    .ok = true};
-    pack.linear_light = pack.of_others.outer.blend_space == BLEND_LINEAR;
+    const uint32_t modes = modes_of(scene);
+    pack.linear_light = modes & MODE_LIGHT;
+    pack.has_areas = modes & MODE_AREAS;
     pack.rects_are_cards = rects_are_cards(&pack.of_plain_rects);
     pack.tail_sigmas = tail_sigmas(scene, pack.linear_light);
     return pack;
@@ -96,7 +114,7 @@ void pack_finish_draw(packer *pack, draw_data *draw, double narrowest) {
     if (draw->flags & DRAW_SHADOW)
         pack_needs(pack, TIER_LAYERS);
     const bool painted = (draw->flags & (PAINTED_FILL | CARD_IMAGE)) == PAINTED_FILL;
-    if (pack->tier < TIER_BODIES && (painted || (draw->flags & (DRAW_BODY | CARD_AREA | CARD_WIDTHS))))
+    if (pack->tier < TIER_BODIES && (painted || (draw->flags & (DRAW_BODY | CARD_WIDTHS))))
         draw->flags |= DRAW_DRESSED;
     draw->flags |= (uint32_t)pack->tier << DRAW_TIER_SHIFT;
 }

@@ -202,6 +202,11 @@ static bool is_plain(const contour *shape, const outline_data *record) {
            (record->flags & OUTLINE_AREA ? has_plain_area(shape) : has_plain_distance(shape, record));
 }
 
+static int32_t plain_tier(const packer *pack, uint32_t flags) {
+    const bool is_odd_ramp = pack->has_areas && !(flags & OUTLINE_AREA);
+    return is_odd_ramp || (flags & OUTLINE_TURNED) ? TIER_BODIES : TIER_CARDS;
+}
+
 /* Centres often lie exactly on the split of the quadrants, and rounding must not send them one way for the
  * outer outline and the other for the inner. So the split moves by half of this, which is within a jump's
  * rounding. */
@@ -217,7 +222,7 @@ static outline_data with_ramp(packer *pack, const contour *shape, const formula 
     set_ramp(&record, shape, ramp);
     if (sigma == 0 && is_plain(shape, &record)) {
         record.flags |= OUTLINE_PLAIN;
-        pack_needs(pack, record.flags & (OUTLINE_AREA | OUTLINE_TURNED) ? TIER_BODIES : TIER_CARDS);
+        pack_needs(pack, plain_tier(pack, record.flags));
         if (has_shaped_corners(shape))
             pack_corners(pack, &record, shape, 0);
         record.newton_steps = newton_steps(shape, &record);

@@ -57,7 +57,7 @@ typedef struct {
     uint32_t line_words;
     draw_load load;
     float4 background;
-    bool linear_light;
+    uint32_t modes;
 
     arc_rules rules;
     pack_settings settings;

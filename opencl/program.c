@@ -41,12 +41,14 @@ static bool make_kernel(const connection *link, cl_program program, const char *
 /* NVIDIA's compiler takes so many registers that few groups fit at once. These limits, found by trial on an
  * H100, spill few that matter.
  */
-static void limit_registers(const connection *link, int32_t tier, int32_t dress, char *flags, size_t size) {
+static void limit_registers(const connection *link, int32_t tier, program_variant variant, char *flags,
+                            size_t size) {
     static const int32_t plain_limits[TIER_PAINTS] = {[TIER_CARDS] = 72, [TIER_LAYERS] = 96};
     enum { USUAL_LIMIT = 128 };
     if (strstr(link->info.platform, "NVIDIA") && !link->banded)
         append_text(flags, size, " -cl-nv-maxrregcount=%d",
-                    dress == DRESS_NONE && tier < TIER_PAINTS ? plain_limits[tier] : USUAL_LIMIT);
+                    variant.dress == DRESS_NONE && !variant.modes && tier < TIER_PAINTS ? plain_limits[tier]
+                                                                                        : USUAL_LIMIT);
 }
 
 /* A GPU has too few registers for a block of four rows. The highest tiers' long code compiles sooner for one
@@ -57,15 +59,15 @@ static size_t block_rows(const connection *link, int32_t tier) {
     return tier >= TIER_BODIES ? 1 : 2;
 }
 
-bool program_build(const connection *link, int32_t tier, int32_t dress, const char *more_source,
+bool program_build(const connection *link, int32_t tier, program_variant variant, const char *more_source,
                    device_program *built, sdfref_error *error) {
-    dress = dress_of_tier(tier, dress);
+    variant.dress = dress_of_tier(tier, variant.dress);
     built->rows = block_rows(link, tier);
     char flags[400];
     snprintf(flags, sizeof flags,
-             "-cl-std=CL1.2 -cl-denorms-are-zero -w -DTIER=%d -DDRESS=%d -DROWS=%zu -DBANDED=%d", tier, dress,
-             built->rows, link->banded);
-    limit_registers(link, tier, dress, flags, sizeof flags);
+             "-cl-std=CL1.2 -cl-denorms-are-zero -w -DTIER=%d -DDRESS=%d -DMODES=%u -DROWS=%zu -DBANDED=%d",
+             tier, variant.dress, variant.modes, built->rows, link->banded);
+    limit_registers(link, tier, variant, flags, sizeof flags);
     const char *sources[] = {kernel_source, more_source};
     cl_int status;
     built->program = clCreateProgramWithSource(link->context, more_source ? 2 : 1, sources, NULL, &status);
@@ -82,17 +84,18 @@ bool program_build(const connection *link, int32_t tier, int32_t dress, const ch
 }
 
 bool programs_build(const connection *link, device_program programs[PROGRAM_COUNT], uint32_t tiers,
-                    int32_t dress, sdfref_error *error) {
+                    program_variant variant, sdfref_error *error) {
     int32_t missing = 0;
     for (int32_t i = 0; i < TIER_COUNT; i++)
-        missing += (tiers >> i & 1) && !programs[program_number(i, dress)].program;
+        missing += (tiers >> i & 1) && !programs[program_number(i, variant)].program;
     bool ok = true;
     /* A GPU's compiler takes one core for each program, though NVIDIA's then does most of each in turn. */
 #pragma omp parallel for schedule(dynamic) if (missing > 1 && !link->info.cpu)
     for (int32_t i = TIER_ANY; i >= 0; i--) {
-        device_program *program = &programs[program_number(i, dress)];
+        device_program *program = &programs[program_number(i, variant)];
         sdfref_error own_error;
-        if (!(tiers >> i & 1) || program->program || program_build(link, i, dress, NULL, program, &own_error))
+        if (!(tiers >> i & 1) || program->program ||
+            program_build(link, i, variant, NULL, program, &own_error))
             continue;
         program_release(program);
 #pragma omp critical(building_error)

@@ -13,14 +13,9 @@ double draws_in_a_tile(const packed_scene *scene, int32_t tier) {
     return (double)visits / columns / rows;
 }
 
-/* Encoding linear light is not in the lowest. */
-static int32_t least_tier(const packed_scene *scene) {
-    return scene->linear_light ? TIER_PAINTS : TIER_CARDS;
-}
-
 int32_t highest_tier(const packed_scene *scene) {
     int32_t tier = TIER_ANY;
-    while (tier > least_tier(scene) && !scene->load.of_tier[tier].visits)
+    while (tier > TIER_CARDS && !scene->load.of_tier[tier].visits)
         tier--;
     return tier;
 }
@@ -30,8 +25,6 @@ static int32_t dress_for(const packed_scene *scene, int32_t first) {
     const draw_load *load = &scene->load;
     if (load->needs_all_dress)
         return DRESS_ALL;
-    if (scene->linear_light)
-        return DRESS_USUAL;
     const bool lacks_code =
         (load->low_clips && first < TIER_PAINTS) || (load->low_forms && first == TIER_CARDS);
     if (!lacks_code && load->dressed.visits < (highest_tier(scene) >= TIER_BODIES ? LEAST_VISITS : 1))
@@ -62,19 +55,21 @@ tier_plan plan_tiers(const connection *link, const packed_scene *scene) {
         const int32_t dress = dress_for(scene, TIER_LAYERS);
         const uint32_t tiers = raised(1U << highest, possible_tiers(link, dress));
         return (tier_plan){
-            tiers, dress == DRESS_NONE && highest <= TIER_LAYERS ? dress : greater_int(dress, DRESS_USUAL)};
+            tiers,
+            {dress == DRESS_NONE && highest <= TIER_LAYERS ? dress : greater_int(dress, DRESS_USUAL),
+             scene->modes}};
     }
     /* A tier is passed over if a tile has more draws than this above it, since it would hand most tiles on.
      */
     static const double most_above[TIER_ANY] = {0.25, 0.25, 1, 8};
-    int32_t first = least_tier(scene);
+    int32_t first = TIER_CARDS;
     while (first < TIER_ANY && draws_in_a_tile(scene, first + 1) > most_above[first])
         first++;
     uint32_t tiers = 1U << first | 1U << highest;
     for (int32_t tier = first + 1; tier < highest; tier++)
         tiers |= scene->load.of_tier[tier].visits >= LEAST_VISITS ? 1U << tier : 0;
     const int32_t dress = dress_for(scene, first);
-    return (tier_plan){raised(tiers, possible_tiers(link, dress)), dress};
+    return (tier_plan){raised(tiers, possible_tiers(link, dress)), {dress, scene->modes}};
 }
 
 draw_extent handed_to(tier_plan plan, const packed_scene *scene, int32_t tier) {
@@ -82,6 +77,7 @@ draw_extent handed_to(tier_plan plan, const packed_scene *scene, int32_t tier) {
     int32_t lowest = tier;
     while (!(plan.tiers >> (lowest - 1) & 1))
         all = extent_of_both(all, scene->load.of_tier[--lowest]);
-    const bool takes_dressed = plan.dress == DRESS_NONE && lowest <= TIER_BODIES && tier >= TIER_BODIES;
+    const bool takes_dressed =
+        plan.variant.dress == DRESS_NONE && lowest <= TIER_BODIES && tier >= TIER_BODIES;
     return takes_dressed ? extent_of_both(all, scene->load.dressed) : all;
 }

@@ -3,13 +3,14 @@
 #define OPENCL_TIERS_H
 
 #include "opencl/packed_scene.h"
+#include "opencl/program.h"
 
 /* The lowest tier starts on every tile, and each of the others takes those that have been handed on to it, or
  * to a tier that was left out just below it. This never depends on the damage, as tiers differ in rounding.
  */
 typedef struct {
     uint32_t tiers;
-    int32_t dress;
+    program_variant variant;
 } tier_plan;
 
 tier_plan plan_tiers(const connection *link, const packed_scene *scene);
@@ -17,7 +18,7 @@ tier_plan plan_tiers(const connection *link, const packed_scene *scene);
 /* For a single frame, compiling takes far longer than any tier takes to draw. So this has only the highest.
  */
 static inline tier_plan plan_for_one_frame(tier_plan plan) {
-    return (tier_plan){1U << (31 - __builtin_clz(plan.tiers)), plan.dress};
+    return (tier_plan){1U << (31 - __builtin_clz(plan.tiers)), plan.variant};
 }
 
 /* The draws for which tiles are handed to a tier of the plan, other than its first. */

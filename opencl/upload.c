@@ -1,13 +1,13 @@
 /* Putting a scene on the device, and compiling the kernels that it needs. */
 #include "opencl/launch.h"
 
-bool sdfref_device_prepare(sdfref_device *device, sdfref_error *error) {
-    if (!GIVEN(device, error))
+bool sdfref_device_prepare(sdfref_device *device, const sdfref_scene *scene, sdfref_error *error) {
+    if (!GIVEN(device, error) || !GIVEN(scene, error) || !kernels_support(scene->options, error))
         return false;
     bool ok = true;
     for (int32_t dress = DRESS_NONE; ok && dress <= DRESS_ALL; dress++)
-        ok = programs_build(&device->link, device->programs, possible_tiers(&device->link, dress), dress,
-                            error);
+        ok = programs_build(&device->link, device->programs, possible_tiers(&device->link, dress),
+                            (program_variant){dress, modes_of(scene)}, error);
     return ok;
 }
 
@@ -22,6 +22,7 @@ bool sdfref_device_upload(sdfref_device *device, const sdfref_scene *scene, sdfr
     device->plan = plan_tiers(link, &device->scene);
     if (device->draws_one_frame)
         device->plan = plan_for_one_frame(device->plan);
-    device->has_scene = programs_build(link, device->programs, device->plan.tiers, device->plan.dress, error);
+    device->has_scene =
+        programs_build(link, device->programs, device->plan.tiers, device->plan.variant, error);
     return device->has_scene;
 }

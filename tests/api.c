@@ -48,7 +48,8 @@ Test(api, null_is_an_error_to_devices) {
     sdfref_image image = blank_image(16, 16, SDFREF_RGBA8);
     REFUSED(sdfref_device_list(NULL, 0, NULL, &error), "`count`");
     REFUSED(sdfref_device_list(NULL, 1, &(size_t){0}, &error), "`list`");
-    REFUSED(sdfref_device_prepare(NULL, &error), "`device`");
+    REFUSED(sdfref_device_prepare(NULL, small_scene(), &error), "`device`");
+    REFUSED(sdfref_device_prepare(device, NULL, &error), "`scene`");
     REFUSED(sdfref_render_opencl(NULL, small_scene(), &image, NULL, &error), "`device`");
     REFUSED(sdfref_device_upload(device, NULL, &error), "`scene`");
     REFUSED(sdfref_device_draw(NULL, &image, NULL, &error), "`device`");

@@ -195,7 +195,7 @@ ON_BOTH(pinned_images_and_surfaces_get_the_same_bytes) {
     generator g = {14};
     sdfref_scene *scene = first_scene(&g, 80);
     const sdfref_format formats[] = {SDFREF_RGBA8, SDFREF_BGRA8, SDFREF_RGBA_F32};
-    MUST(sdfref_device_prepare(device, &error));
+    MUST(sdfref_device_prepare(device, scene, &error));
     for (size_t i = 0; i < COUNT(formats); i++) {
         sdfref_image pinned = {.width = WIDTH, .height = HEIGHT, .format = formats[i]};
         const sdfref_image read = blank_image(WIDTH, HEIGHT, formats[i]),

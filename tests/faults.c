@@ -307,8 +307,9 @@ static bool open_and_draw(void) {
 
 static bool build_a_program(void) {
     device_program programs[PROGRAM_COUNT] = {0};
-    const bool ok = programs_build(&shared_device->link, programs, 1U << TIER_LAYERS, DRESS_USUAL, &error);
-    program_release(&programs[program_number(TIER_LAYERS, DRESS_USUAL)]);
+    const program_variant variant = {DRESS_USUAL};
+    const bool ok = programs_build(&shared_device->link, programs, 1U << TIER_LAYERS, variant, &error);
+    program_release(&programs[program_number(TIER_LAYERS, variant)]);
     return ok;
 }
 

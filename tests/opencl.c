@@ -293,7 +293,7 @@ Test(tiled, tiles_are_handed_to_the_tier_that_they_need) {
     expect_match(device, scene_of_every_tier());
     for (size_t tier = 0; tier < TIER_COUNT; tier++)
         cr_expect_gt(device->scene.load.of_tier[tier].visits, 0, "tier %zu", tier);
-    cr_expect(device->scene.load.dressed.visits > 0 && device->plan.dress == DRESS_NONE);
+    cr_expect(device->scene.load.dressed.visits > 0 && device->plan.variant.dress == DRESS_NONE);
     cr_expect(launch_for(device, (sdfref_area){0, 0, 640, 480}).flags & LAUNCH_HANDS_ON);
 }
 

@@ -23,11 +23,11 @@ ON_BOTH(shaped_cards_take_fans) {
                             near, near, r, shape));
         NEAR(float_error(device, scene), 0, 0.12);
         cr_expect_eq(first_flags(device) & (DRAW_BODY | CARD_SHAPED), CARD_SHAPED);
-        cr_expect(device->plan.dress == DRESS_ALL && highest_tier(&device->scene) == TIER_CARDS);
+        cr_expect(device->plan.variant.dress == DRESS_ALL && highest_tier(&device->scene) == TIER_CARDS);
     }
     expect_match(device, lone_shape(40, "linear",
                                     "'type':'rect','rect':[2,2,30,30],'radius':9,'corner_shape':[1,1,1,32]"));
-    cr_expect_eq(device->plan.dress, DRESS_NONE);
+    cr_expect_eq(device->plan.variant.dress, DRESS_NONE);
 }
 
 static const sdfref_scene *rect_under(int32_t side, const char *rules, const char *keys) {
@@ -261,10 +261,10 @@ ON_BOTH(only_scenes_that_have_them_pay_for_superellipses_and_conics) {
                           "'fill':'#0f0'},{'type':'rect','rect':[3,3,15,15],%s}]}",
                           keys[i]));
         expect_match(device, scene);
-        cr_expect_eq(device->plan.dress, DRESS_ALL);
+        cr_expect_eq(device->plan.variant.dress, DRESS_ALL);
         MUST(sdfref_scene_remove(scene, 1, &error));
         expect_match(device, scene);
-        cr_expect_eq(device->plan.dress, DRESS_NONE);
+        cr_expect_eq(device->plan.variant.dress, DRESS_NONE);
     }
 }
 

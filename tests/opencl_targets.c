@@ -118,7 +118,8 @@ Test(tiled, a_work_group_limit_of_one) {
     sdfref_device *device = sdfref_device_open("cpu", &error);
     MUST(device);
     expect_match(device, layered_scene());
-    cr_expect_eq(device->programs[program_number(first_tier(device->plan), DRESS_NONE)].shade_group, 1);
+    cr_expect_eq(device->programs[program_number(first_tier(device->plan), device->plan.variant)].shade_group,
+                 1);
     sdfref_device_close(device);
 }
 

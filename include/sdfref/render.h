@@ -58,8 +58,9 @@ SDFREF_API const sdfref_device_info *sdfref_device_describe(const sdfref_device 
 /* Accepts NULL. */
 SDFREF_API void sdfref_device_close(sdfref_device *device);
 
-/* Compiles now every kernel that any scene can need, so that no later frame waits for the compiler. */
-SDFREF_API bool sdfref_device_prepare(sdfref_device *device, sdfref_error *error);
+/* Compiles now every kernel that any scene with this one's profile and options can need, so that no later
+ * frame waits for the compiler. Its shapes do not matter. */
+SDFREF_API bool sdfref_device_prepare(sdfref_device *device, const sdfref_scene *scene, sdfref_error *error);
 
 /* Puts the scene on the device, in place of the one before. If that was the same scene, only the shapes near
  * an edit are packed and sent again; an insertion or removal counts as an edit of all in front of it. Rows of
