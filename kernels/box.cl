@@ -94,6 +94,8 @@ INLINE vf box_coverage(const store scene, __global const outline_data *shape, co
     if (DRAWS_BODIES && (shape->flags & OUTLINE_TURNED)) {
         p = position_in(&shape->frame, at);
         first = beyond_edges(shape, p);
+        if (by_area)
+            return turned_box_area(first, p.axes.xz, shape->radii_x);
         farthest = first + BLOCK_SPAN;
         const vf u = lane_u(p), v = lane_v(p);
         value = most(most(first.x - u, first.z + u), most(first.y - v, first.w + v));

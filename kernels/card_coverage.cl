@@ -27,6 +27,21 @@ INLINE coverages formed_ramps(const store scene, STAGED const card *c, const uin
     return separate_ramps(most(left, right), most(top, bottom), r, c->border, c->gain, flags);
 }
 
+/* The two outlines share one copy of the long code. */
+INLINE coverages turned_areas(const store scene, STAGED const card *c, const uint flags,
+                              const float2 offset) {
+    __global const form_data *form = form_of(scene, c->detail);
+    const float4 first = c->edges + moved_edges(form->cos, form->sin, -offset);
+    coverages area = {0.0f, 0.0f};
+#pragma unroll 1
+    for (int is_inner = 0; is_inner <= ((flags & DRAW_BORDER) != 0); is_inner++) {
+        const float inset = is_inner ? c->border : 0.0f;
+        area.inner = turned_box_area(first + inset, (float2)(form->cos, form->sin), form->radii - inset);
+        area.outer = is_inner ? area.outer : area.inner;
+    }
+    return area;
+}
+
 /* Where no corner comes near the middle of a side, a whole block can take the radius of one quadrant. */
 INLINE float block_radius(const store scene, STAGED const card *c, const float2 offset) {
     const float2 middle = 2.0f * offset + (float2)(BLOCK - 1, ROWS - 1);
@@ -50,7 +65,8 @@ INLINE coverages linear_coverages(const store scene, STAGED const card *c, const
                                   const float2 offset) {
     const vf across = offset.x + LANE_X, down = offset.y + LANE_Y;
     if (DRAWS_AREAS && (flags & CARD_AREA))
-        return card_areas(scene, c, flags, offset);
+        return DRAWS_LAYERS && (flags & CARD_FORMED) ? turned_areas(scene, c, flags, offset)
+                                                     : card_areas(scene, c, flags, offset);
     if (takes_visits(c, flags))
         return visited_ramps(scene, c, flags, offset);
     if (DRAWS_LAYERS && (flags & CARD_FORMED))

@@ -265,6 +265,9 @@ bool pack_turned_shadow(packer *pack, const formula_set *formulas, const contour
 
 /* pack_outline.c */
 
+/* Up to this radius, one float holds the area of a turned corner to 0.1 LSB. */
+static inline double widest_turned_area(const packer *pack) { return pack->linear_light ? 32 : 128; }
+
 /* Only its frame, edges and radii. */
 outline_data bare_outline(const contour *shape);
 

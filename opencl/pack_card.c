@@ -162,13 +162,16 @@ static bool has_card_shapes(const packer *pack, const card_outline *card) {
     return card->curve == CURVE_AREA || fan_serves(pack, card->radius, steepness(card));
 }
 
-/* A card's area is measured from its nearest edges only, so no pixel may reach two opposite ones. */
+/* An upright card's area is measured from its nearest edges only, so no pixel may reach two opposite ones. */
 static bool has_card_sizes(const packer *pack, const card_outline *card) {
     const double inner_side = card->narrowest - 2 * card->border;
     if (card->shaped && !has_card_shapes(pack, card))
         return false;
-    return card->curve == CURVE_AREA ? inner_side >= 1 && card->radius <= EXACT_RADIUS && !needs_lanes(card)
-                                     : inner_side > NO_WIDTH && card->radius <= PLAIN_RADIUS;
+    if (card->curve != CURVE_AREA)
+        return inner_side > NO_WIDTH && card->radius <= PLAIN_RADIUS;
+    return needs_lanes(card)
+               ? inner_side > NO_WIDTH && !card->shaped && card->radius <= widest_turned_area(pack)
+               : inner_side >= 1 && card->radius <= EXACT_RADIUS;
 }
 
 /* A clip narrows the core of a fill, but not that of a shadow, which is where there is none of it. */

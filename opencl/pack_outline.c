@@ -161,8 +161,11 @@ static void pack_corners(packer *pack, outline_data *record, const contour *shap
     record->curves = pack_records(pack, corners, sizeof corners);
 }
 
-static bool has_plain_area(const contour *shape) {
-    return is_upright(shape) && !is_irregular(shape) && largest_radius(shape) + shape->grow <= EXACT_RADIUS;
+static bool has_plain_area(const packer *pack, const contour *shape) {
+    const double radius = largest_radius(shape) + shape->grow;
+    return !is_irregular(shape) &&
+           (is_upright(shape) ? radius <= EXACT_RADIUS
+                              : has_circular_corners(shape) && radius <= widest_turned_area(pack));
 }
 
 static bool is_ellipse(const contour *shape, size_t corner) {
@@ -197,9 +200,9 @@ static bool has_plain_distance(const contour *shape, const outline_data *record)
 
 enum { MORE_THAN_A_RAMP = OUTLINE_HARD | OUTLINE_IF_ROUNDED | OUTLINE_QUAD | OUTLINE_TWO_RAMPS };
 
-static bool is_plain(const contour *shape, const outline_data *record) {
+static bool is_plain(const packer *pack, const contour *shape, const outline_data *record) {
     return !(record->flags & (OUTLINE_KNOB | OUTLINE_QUADRANT | MORE_THAN_A_RAMP)) &&
-           (record->flags & OUTLINE_AREA ? has_plain_area(shape) : has_plain_distance(shape, record));
+           (record->flags & OUTLINE_AREA ? has_plain_area(pack, shape) : has_plain_distance(shape, record));
 }
 
 static int32_t plain_tier(const packer *pack, uint32_t flags) {
@@ -220,7 +223,7 @@ static outline_data with_ramp(packer *pack, const contour *shape, const formula 
     record.flags |= formula_flags(shape, f, largest_radius(shape) + folded_grow(shape));
     record.flags |= shape->feather > 0 || same_ramp(&f->ramp, &f->corner_ramp) ? 0 : OUTLINE_TWO_RAMPS;
     set_ramp(&record, shape, ramp);
-    if (sigma == 0 && is_plain(shape, &record)) {
+    if (sigma == 0 && is_plain(pack, shape, &record)) {
         record.flags |= OUTLINE_PLAIN;
         pack_needs(pack, plain_tier(pack, record.flags));
         if (has_shaped_corners(shape))

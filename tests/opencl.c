@@ -326,13 +326,39 @@ ON_BOTH(painted_borders_in_the_lowest_tier) {
         }
 }
 
-/* The thinnest has both of its sides in one pixel. */
-ON_BOTH(true_areas_along_turned_edges) {
-    static const double turns[] = {1e-4, 3, 30, 45, 89.9, 90, 200}, heights[] = {0.3, 1.2, 9};
-    for (size_t i = 0; i < COUNT(turns) * COUNT(heights); i++) {
-        const char *keys = text("'type':'rect','rect':[3.3,11.2,18,%f],'rotate':%f",
-                                heights[i % COUNT(heights)], turns[i / COUNT(heights)]);
-        cr_expect_leq(float_error(device, lone_shape(28, "exact", keys)), 0.01, "%s", keys);
+/* The thinnest has both of its sides in one pixel. Two clips make a body of it, and an ellipse needs shards.
+ */
+ON_BOTH(true_areas_of_turned_boxes) {
+    static const double turns[] = {1e-4, 3, 30, 45, 89.9, 90, 110, 180, 200, 300}, heights[] = {0.3, 1.2, 9};
+    static const char *const keys[] = {"0",
+                                       "99",
+                                       "[4,0,1,0.2]",
+                                       "3,'border':{'width':0.1,'paint':'#f00'}",
+                                       "[0,9,0,2],'border':{'width':0.1,'paint':'#f00'}",
+                                       "2,'clip':[{'type':'circle','center':[9,9],'radius':9},{'type':'rect',"
+                                       "'rect':[3,3,19,19],'radius':4,'rotate':5}]",
+                                       "[[4,2],0,0,0]"};
+    for (size_t k = 0; k < COUNT(keys); k++)
+        for (size_t i = 0; i < COUNT(turns) * COUNT(heights); i++) {
+            const char *all = text("'type':'rect','rect':[3.3,11.2,18,%f],'rotate':%f,'radius':%s",
+                                   heights[i % COUNT(heights)], turns[i / COUNT(heights)], keys[k]);
+            cr_expect_leq(float_error(device, lone_shape(28, "exact", all)), 0.02, "%s", all);
+            cr_expect_eq(highest_tier(&device->scene) == TIER_ANY, k + 1 == COUNT(keys), "%s", all);
+        }
+}
+
+/* Rounding grows with the radius, and most where the arc runs along a row or a column. */
+ON_BOTH(true_areas_of_the_widest_turned_corners) {
+    for (uint64_t seed = 0; seed < 40; seed++) {
+        generator g = {seed * 0x9E3779B97F4A7C15U};
+        const double r = seed % 2 ? 32 : 128, corner = random_between(&g, 1, 2);
+        const sdfref_scene *scene = scene_of(
+            text("{'size':[%f,%f],'background':'#000','profile':{'base':'exact','blend_space':'%s'},"
+                 "'shapes':[{'type':'rect','rect':[%f,%f,%f,%f],'radius':%f,'rotate':%f,'fill':'#fff'}]}",
+                 2 * r + 6, 2 * r + 6, seed % 2 ? "linear" : "srgb", corner, corner, 2 * r + 1, 2 * r, r,
+                 random_between(&g, 0, 360)));
+        NEAR(float_error(device, scene), 0, 0.1);
+        cr_expect_eq(highest_tier(&device->scene), TIER_LAYERS);
     }
 }
 
