@@ -58,10 +58,12 @@ INLINE vf outline_coverage(const store scene, __global const outline_data *shape
     return shape->flags & OUTLINE_INVERT ? 1.0f - inside : inside;
 }
 
-/* For any outline but a shadow's, which is never a knob. Below the highest tier, a knob has only its ramp. */
-INLINE vf shape_coverage(const store scene, __global const outline_data *shape, const float2 at) {
-    if (!(TIER == TIER_BODIES && (shape->flags & OUTLINE_KNOB)))
-        return outline_coverage(scene, shape, at);
-    const vf inside = ramp_coverage(shape, knob_distance(scene, shape, at));
+INLINE bool is_plain_knob(__global const outline_data *shape) {
+    return DRAWS_LAYERS && (shape->flags & OUTLINE_PLAIN_KNOB);
+}
+
+/* `d` is its plain_knob_distance. */
+INLINE vf knob_coverage(__global const outline_data *shape, const vf d) {
+    const vf inside = ramp_coverage(shape, d - shape->grow);
     return shape->flags & OUTLINE_INVERT ? 1.0f - inside : inside;
 }

@@ -130,45 +130,6 @@ INLINE vf corner_distance(const store scene, __global const outline_data *shape,
     return near ? most(straight, ellipse_distance(past, height, excess, a, b)) : straight;
 }
 
-INLINE unit_point complex_product(const unit_point a, const unit_point b) {
-    return (unit_point){wide_sum(wide_product(a.x, b.x), negated(wide_product(a.y, b.y))),
-                        wide_sum(wide_product(a.x, b.y), wide_product(a.y, b.x))};
-}
-
-/* The direction, raised to the number of lobes, gives their phase without the error of an arctangent. */
-APART vf knob_distance(const store scene, __global const outline_data *shape, const float2 pixel) {
-    __global const knob_data *knob = RECORD(knob_data, scene, shape->curves);
-    const position at = position_in(&shape->frame, pixel);
-    /* Most blocks lie beyond the ramp, outside the disc or well within the lobes' troughs. */
-    const float middle = sqrt(at.high.x * at.high.x + at.high.y * at.high.y),
-                trough = knob->lobe.x - knob->lobe.y;
-    const float steepest = knob->slope / larger(trough, 1e-12f), rounding = 1e-6f * (middle + knob->radius);
-    const float least_distance = middle - BLOCK_SPAN - rounding - knob->radius - shape->grow,
-                inside = middle + BLOCK_SPAN + rounding - smaller(trough, knob->radius);
-    if (least_distance > shape->reach)
-        return least_distance;
-    if (inside < 0.0f && inside * rsqrt(1.0f + steepest * steepest) - shape->grow < -shape->reach)
-        return -2.0f * shape->reach;
-    wide u = wide_u(at);
-    const wide v = wide_v(at);
-    u.high = absolute(u.high) + absolute(v.high) < 1e-9f ? (vf)1e-9f : u.high;
-    const wide rho = wide_norm(u, v);
-    const unit_point direction = {wide_quotient(u, rho), wide_quotient(v, rho)};
-    unit_point phase = direction;
-#pragma unroll 1
-    for (int bit = 30 - (int)clz(knob->lobes); bit >= 0; bit--) {
-        phase = complex_product(phase, phase);
-        if (knob->lobes >> bit & 1)
-            phase = complex_product(phase, direction);
-    }
-    const float4 lobe = knob->lobe;
-    const wide reach = wide_sum(wide_of(lobe.x, lobe.z), wide_product(wide_of(-lobe.y, -lobe.w), phase.y));
-    const vf slope = knob->slope * phase.x.high / most(reach.high, 1e-12f);
-    return most(wide_difference(rho, reach) / sqrt(1.0f + slope * slope),
-                wide_difference(rho, wide_of(knob->radius, knob->radius_low))) -
-           shape->grow;
-}
-
 INLINE vf general_distance(const store scene, __global const outline_data *shape, const placement *p) {
     const vi left = on_left(shape, p), top = on_top(shape, p);
     vf d = -MAXFLOAT;

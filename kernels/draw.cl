@@ -34,8 +34,17 @@ INLINE coverages draw_coverages(const store whole, STAGED const card *c, const u
                                                : RECORD(outline_data, whole, after_clip(c, flags));
     const int end = !near ? 0 : flags & DRAW_BORDER ? 2 : 1;
 #pragma unroll 1
-    for (int i = flags & DRAW_BODY ? -(int)c->body.clip_count : 1; i < end; i++) {
-        const vf coverage = shape_coverage(scene, outline++, s.at);
+    for (int i = flags & DRAW_BODY ? -(int)c->body.clip_count : 1; i < end; i++, outline++) {
+        vf coverage;
+        if (is_plain_knob(outline)) {
+            const vf d = plain_knob_distance(scene, outline, s.at);
+            coverage = knob_coverage(outline, d);
+            /* A knob's inner outline differs only in its `grow` and its ramp. */
+            if (i == 0 && end == 2 && is_plain_knob(outline + 1))
+                return (coverages){coverage, knob_coverage(outline + 1, d)};
+        } else {
+            coverage = outline_coverage(scene, outline, s.at);
+        }
         if (i < 0)
             *weight *= coverage;
         else

@@ -209,6 +209,11 @@ static inline float4 edges_from(const double edges[4], pixel_box bounds) {
 /* Cores allow for round corners. This is the radius of one that cuts as deep as this corner, or deeper. */
 double round_radius(double radius, double power);
 
+/* The most that a knob's outline moves along the radius as it moves round by the same length; and the radius
+ * of a disc that lies `depth` inside it. */
+double knob_steepness(const sdfref_knob *knob);
+double knob_core_radius(const contour *shape, double depth);
+
 bool core_contains(pixel_box core, pixel_box box);
 
 static inline double ramp_depth_of(const formula *f) {

@@ -39,12 +39,19 @@ static double grown_radius(const contour *shape) {
     return round_radius(largest_radius(shape) + greater(shape->grow, 0), least_power(shape));
 }
 
-/* A knob's distance is that along the radius, divided by at most the length of (1, steepest). */
+double knob_steepness(const sdfref_knob *knob) {
+    return knob_depth(knob) * knob_lobes(knob) / (knob_base(knob) - knob_depth(knob));
+}
+
+/* A knob's distance is that along the radius, divided by at most the length of (1, steepness). */
+double knob_core_radius(const contour *shape, double depth) {
+    const double trough = knob_base(shape->knob) - knob_depth(shape->knob);
+    return shape->reach[0] * lesser(trough, 1) -
+           greater(depth - shape->grow, 0) * hypot(1, knob_steepness(shape->knob));
+}
+
 static pixel_box knob_core(const contour *shape, double depth) {
-    const double lobes_height = knob_depth(shape->knob), trough = knob_base(shape->knob) - lobes_height;
-    const double steepest = lobes_height * knob_lobes(shape->knob) / trough;
-    const double radius =
-        shape->reach[0] * lesser(trough, 1) - greater(depth - shape->grow, 0) * hypot(1, steepest);
+    const double radius = knob_core_radius(shape, depth);
     const sdfref_point c = shape->centre;
     pixel_box core = centres_within((const double[]){c.x, c.y, c.x, c.y}, radius);
     core.notch = pixel_above(radius);

@@ -205,9 +205,25 @@ static bool is_plain(const packer *pack, const contour *shape, const outline_dat
            (record->flags & OUTLINE_AREA ? has_plain_area(pack, shape) : has_plain_distance(shape, record));
 }
 
+/* The share by which one float misses a knob's radius, and the angle by which it misses its phase for each
+ * lobe. */
+#define KNOB_ROUNDING 3e-7
+
+/* The phase moves the outline by the lobes' height. It also changes the slope that the distance is divided
+ * by, which counts as far from the outline as the ramp lies. */
+static bool is_plain_knob(const packer *pack, const contour *shape, const outline_data *record) {
+    const double radius = shape->reach[0], lobes = knob_lobes(shape->knob),
+                 farthest = record->reach + fabs(shape->grow);
+    const double phase_effect = knob_depth(shape->knob) * radius + knob_steepness(shape->knob) * farthest / 2;
+    return !(record->flags & MORE_THAN_A_RAMP) && knob_core_radius(shape, record->reach) >= 1 &&
+           (radius + farthest + lobes * phase_effect) * KNOB_ROUNDING * steepness(record, 0) <=
+               shortcut_budget(pack->linear_light);
+}
+
 static int32_t plain_tier(const packer *pack, uint32_t flags) {
-    const bool is_odd_ramp = pack->has_areas && !(flags & OUTLINE_AREA);
-    return is_odd_ramp || (flags & OUTLINE_TURNED) ? TIER_BODIES : TIER_CARDS;
+    if (flags & OUTLINE_TURNED)
+        return pack->has_areas ? TIER_BODIES : TIER_LAYERS;
+    return pack->has_areas && !(flags & OUTLINE_AREA) ? TIER_BODIES : TIER_CARDS;
 }
 
 /* Centres often lie exactly on the split of the quadrants, and rounding must not send them one way for the
@@ -233,8 +249,9 @@ static outline_data with_ramp(packer *pack, const contour *shape, const formula 
             (record.flags & OUTLINE_AREA) || !has_circular_corners(shape) ? record.reach : 0;
         return record;
     }
-    const bool plain_knob = shape->knob && sigma == 0 && !(record.flags & MORE_THAN_A_RAMP);
-    pack_needs(pack, plain_knob ? TIER_BODIES : TIER_ANY);
+    if (shape->knob && is_plain_knob(pack, shape, &record))
+        record.flags |= OUTLINE_PLAIN_KNOB;
+    pack_needs(pack, record.flags & OUTLINE_PLAIN_KNOB ? TIER_LAYERS : TIER_ANY);
     record.reach = (float)greater(record.reach, 1);
     record.quad = record.flags & OUTLINE_QUAD ? (float)f->quad_outset : 0;
     if (record.flags & OUTLINE_QUADRANT) {

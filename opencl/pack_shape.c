@@ -110,7 +110,7 @@ static draw_data *finish_body(packer *pack, const prepared *p, body_data *body, 
     draw->edges = edges_from((const double[]){side[0], side[1], side[2], side[3]}, bounds);
     draw->detail = pack_body_record(pack, body);
     draw->radius = 0;
-    draw->work = (float)((pack->tier == TIER_ANY || p->outer.knob ? GENERAL_WORK : PLAIN_WORK) *
+    draw->work = (float)((pack->tier == TIER_ANY ? GENERAL_WORK : PLAIN_WORK) *
                          (1 + body->clip_count + body->shadow_count));
     pack_finish_draw(pack, draw, narrowest_side(&p->outer));
     return draw;

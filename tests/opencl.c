@@ -362,6 +362,26 @@ ON_BOTH(true_areas_of_the_widest_turned_corners) {
     }
 }
 
+/* Up to the largest that one float holds, and past that. The window lies on the outline. */
+ON_BOTH(knobs_in_one_float) {
+    int32_t plain = 0;
+    for (uint64_t seed = 0; seed < 400; seed++) {
+        generator g = {seed * 0x9E3779B97F4A7C15U};
+        const double radius = pow(1500, random_between(&g, 0.2, 1)), depth = random_between(&g, 0, 0.3),
+                     angle = random_between(&g, 0, 2 * M_PI);
+        const int32_t lobes = (int32_t)pow(64, random_between(&g, 0, 1));
+        const double reach = radius * lesser(0.9 - depth * sin(lobes * angle), 1);
+        const char *keys = text("'type':'knob','center':[%f,%f],'radius':%f,'lobes':%d,'depth':%f,'base':0.9,"
+                                "'feather':%d,'border':{'width':%f,'paint':'#f00'}",
+                                8 - reach * cos(angle), 8 - reach * sin(angle), radius, lobes, depth,
+                                seed % 4 ? 0 : 3, random_between(&g, 0, 4));
+        cr_expect_leq(float_error(device, lone_shape(16, seed % 2 ? "linear" : "smoothstep", keys)), 0.12,
+                      "%s", keys);
+        plain += highest_tier(&device->scene) == TIER_LAYERS;
+    }
+    cr_expect(plain > 200 && plain < 380, "%d", plain);
+}
+
 ON_BOTH(knobs_ovals_and_odd_clips_have_cores) {
     static const char *const clipped = "'type':'rect','rect':[0,0,96,96],'clip':[{'type':'rect','rect':[8.3,%"
                                        "d,80,%d],'radius':14,'rotate':%f%s}]";
