@@ -87,6 +87,7 @@ enum {
     CARD_IMAGE = 1 << 23,                        /* its painted fill is an image, and it has no other paint */
     DRAW_DRESSED = 1 << 24,                      /* see DRESS_NONE */
     NOTCH_SHIFT = 25, /* the bits from here hold the side of a square that each corner of the core lacks */
+    OVAL_NOTCH = 127, /* or this, for a body that has ovals in place of a core */
 
     /* All that shading reads; the plainest card has none. */
     DRAW_KINDS = DRAW_BODY | DRAW_SHADOW | DRAW_TURNED | DRAW_BORDER | CARD_GRADIENT | CARD_SMOOTH |
@@ -140,6 +141,16 @@ typedef struct {
     /* It covers nothing this far beyond an edge, and its core is what lies this far within all of them. */
     float outside, inside;
 } form_data;
+
+/* An upright box with one ellipse for all four corners, moved out by a square of half side `margin`. */
+typedef struct {
+    float middle_x, middle_y, half_width, half_height;
+    float radius_x, radius_y, margin, unused;
+} oval_data;
+
+/* These follow a body's record, if its corners are so large that boxes say little about it. Only one with a
+ * border has the last. */
+enum { OVAL_BOUNDS, OVAL_OUTER_CORE, OVAL_INNER_CORE };
 
 /* Over longer bounds than this, one float cannot place the edges of a turned card to 0.1 LSB. */
 enum { LONGEST_PLAIN_TURN = 1536 };
@@ -459,6 +470,7 @@ RECORD_SIZE(turned_shadow_data, FORM_OFFSET);
 LAYOUT_HOLDS(the_handovers_of_a_tile_fit_a_word, TIER_COUNT - 1 <= sizeof(uint32_t));
 LAYOUT_HOLDS(the_blocks_of_a_tile_are_the_bits_of_a_ulong, TILE == 8 * BLOCK && BLOCK == 4);
 LAYOUT_HOLDS(a_chunk_of_bins_is_a_uint16, BIN_CHUNK_WORDS == 16);
+LAYOUT_HOLDS(the_oval_notch_is_the_largest, OVAL_NOTCH == 0xFFFFFFFFU >> NOTCH_SHIFT);
 LAYOUT_HOLDS(a_tier_fits_its_bits, (TIER_COUNT - 1) << DRAW_TIER_SHIFT <= DRAW_TIER_BITS);
 LAYOUT_HOLDS(runs_of_texels_end_within_the_slack, TEXEL_SLACK >= BLOCK * BLOCK);
 

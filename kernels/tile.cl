@@ -42,14 +42,25 @@ INLINE ulong core_blocks(__global const draw_data *draw, const int2 tile) {
                             : cross;
 }
 
+#define ROW_MIDDLES (BLOCK * (float8)(STEPS, STEPS + 4.0f) + 0.5f * (BLOCK - 1))
+
+/* In each row, the blocks whose middles lie between two values of x, measured from the tile's first pixel.
+ * `from` is at least 0, and `to` at most TILE. */
+INLINE ulong blocks_between(const float8 from, const float8 to) {
+    /* The first block whose middle is past x, for x in 0..TILE. */
+    const float past = 1.0f - 0.5f * (BLOCK - 1) / BLOCK;
+    const int8 first = convert_int8((from < TILE ? from : TILE) * (1.0f / BLOCK) + past);
+    const int8 end = convert_int8((to > 0.0f ? to : 0.0f) * (1.0f / BLOCK) + past);
+    return as_ulong(convert_uchar8((int8)255 << first & ~((int8)255 << end) & 255));
+}
+
 /* For each row of blocks, the x at which a line, whose value at the tile's first pixel is 0, enters and
  * leaves the range `low` to `high`. */
 INLINE void clip_rows(float8 *from, float8 *to, const float along_x, const float along_y, const float low,
                       const float high) {
-    const float8 middles = BLOCK * (float8)(STEPS, STEPS + 4.0f) + 0.5f * (BLOCK - 1);
     const float inverse = 1.0f / (along_x < 0.0f ? smaller(along_x, -1e-6f) : larger(along_x, 1e-6f));
-    const float8 enter = ((along_x < 0.0f ? high : low) - along_y * middles) * inverse;
-    const float8 leave = ((along_x < 0.0f ? low : high) - along_y * middles) * inverse;
+    const float8 enter = ((along_x < 0.0f ? high : low) - along_y * ROW_MIDDLES) * inverse;
+    const float8 leave = ((along_x < 0.0f ? low : high) - along_y * ROW_MIDDLES) * inverse;
     *from = enter > *from ? enter : *from;
     *to = leave < *to ? leave : *to;
 }
@@ -59,11 +70,20 @@ INLINE ulong turned_blocks(const float4 edges, __global const form_data *form, c
     float8 from = 0.0f, to = TILE;
     clip_rows(&from, &to, form->cos, form->sin, edges.x - margin, margin - edges.z);
     clip_rows(&from, &to, -form->sin, form->cos, edges.y - margin, margin - edges.w);
-    /* The first block whose middle is past x, for x in 0..TILE. */
-    const float past = 1.0f - 0.5f * (BLOCK - 1) / BLOCK;
-    const int8 first = convert_int8((from < TILE ? from : TILE) * (1.0f / BLOCK) + past);
-    const int8 end = convert_int8((to > 0.0f ? to : 0.0f) * (1.0f / BLOCK) + past);
-    return as_ulong(convert_uchar8((int8)255 << first & ~((int8)255 << end) & 255));
+    return blocks_between(from, to);
+}
+
+/* The blocks whose middles lie within it. */
+INLINE ulong oval_blocks(__global const oval_data *oval, const int2 tile) {
+    const float8 beyond =
+        absolute(ROW_MIDDLES - (oval->middle_y - (float)tile.y - 0.5f)) - (oval->half_height + oval->margin);
+    const float8 sine = beyond * (1.0f / oval->radius_y) + 1.0f,
+                 square = sine > 0.0f ? 1.0f - sine * sine : 1.0f;
+    const float8 reach =
+        square >= 0.0f ? (sqrt(square) - 1.0f) * oval->radius_x + (oval->half_width + oval->margin) : -1.0f;
+    const float middle = oval->middle_x - (float)tile.x - 0.5f;
+    const float8 from = middle - reach, to = middle + reach;
+    return blocks_between(from > 0.0f ? from : 0.0f, to < TILE ? to : TILE);
 }
 
 typedef struct {
@@ -79,6 +99,15 @@ INLINE block_sets blocks_of(const card *c, const store scene, __global const dra
         const float half_block = 0.5f * (BLOCK - 1) * (magnitude(form->cos) + magnitude(form->sin));
         sets.touched &= turned_blocks(c->edges, form, form->outside + half_block);
         sets.core = turned_blocks(c->edges, form, -form->inside - half_block) & sets.touched;
+    } else if (DRESSED && c->flags >> NOTCH_SHIFT == OVAL_NOTCH) {
+        __global const oval_data *ovals = RECORD(oval_data, scene, c->detail + FORM_OFFSET);
+        sets.core = bounded;
+#pragma unroll 1
+        for (int i = OVAL_BOUNDS;
+             sets.core && i <= (c->flags & DRAW_BORDER ? OVAL_INNER_CORE : OVAL_OUTER_CORE); i++) {
+            sets.core &= oval_blocks(ovals + i, tile);
+            sets.touched = i == OVAL_BOUNDS ? sets.core : sets.touched;
+        }
     } else if (draw->core.z) {
         sets.core = core_blocks(draw, tile);
     }

@@ -180,7 +180,7 @@ static inline draw_data *pack_draw(packer *pack, pixel_box bounds, pixel_box cor
     draw_data *draw = &pack->draws[pack->draw_count++];
     /* The flags hold only so large a notch. Moving the sides in by 1 - sqrt(1/2) < 5/16 of the rest makes up
      * for it. */
-    const int32_t excess = core.notch - (int32_t)(UINT32_MAX >> NOTCH_SHIFT), inset = 5 * excess / 16 + 1;
+    const int32_t excess = core.notch - (OVAL_NOTCH - 1), inset = 5 * excess / 16 + 1;
     if (excess > 0)
         core = (pixel_box){
             {core.side[0] + inset, core.side[1] + inset, core.side[2] - inset, core.side[3] - inset},
@@ -235,6 +235,12 @@ pixel_box coverage_core(const contour *shape, const formula *f);
 
 /* The same for an inverted contour: all on one side of its hole, whichever holds most of `wanted`. */
 pixel_box inverted_core(const contour *shape, const formula *f, pixel_box wanted);
+
+/* Whether ovals say much more about a contour than boxes do. The two after it hold the middles of the blocks
+ * that its coverage may touch, and of those that it fills. */
+bool suits_ovals(const contour *shape);
+oval_data oval_bounds(const contour *shape, const formula *f);
+oval_data oval_core(const contour *shape, const formula *f);
 
 /* For a draw with DRAW_TURNED. Its core is `depth` inside the contour. */
 float4 turned_edges(const contour *shape, pixel_box bounds);

@@ -81,7 +81,7 @@ static pixel_box turned_core(const contour *shape, double depth) {
 
 /* A core's notches are squares, which would leave little of a long ellipse. This box has none: its corners
  * lie within the arcs, along each axis by its own radii. */
-static pixel_box oval_core(const contour *shape, double depth) {
+static pixel_box ellipse_core(const contour *shape, double depth) {
     sdfref_point radii = {0, 0};
     for (size_t i = 0; i < 4; i++)
         radii = (sdfref_point){greater(radii.x, shape->rx[i]), greater(radii.y, shape->ry[i])};
@@ -101,7 +101,7 @@ pixel_box contour_core(const contour *shape, double depth) {
     if (!is_upright(shape))
         return turned_core(shape, depth);
     if (!has_equal_axes(shape) && largest_radius(shape) > narrowest_side(shape) / 2)
-        return oval_core(shape, depth);
+        return ellipse_core(shape, depth);
     double edges[4];
     upright_edges(shape, edges);
     pixel_box core = centres_within(edges, shape->grow - depth);
@@ -133,6 +133,50 @@ pixel_box inverted_core(const contour *shape, const formula *f, pixel_box wanted
             best = beyond;
     }
     return best;
+}
+
+bool suits_ovals(const contour *shape) {
+    enum { LEAST_RADIUS = 5 * BLOCK };
+    const double *reach = shape->reach;
+    return (shape->knob || (is_upright(shape) && !has_shaped_corners(shape))) && !shape->invert &&
+           !shape->empty && largest_radius(shape) >= LEAST_RADIUS &&
+           greater(reach[0] + reach[2], reach[1] + reach[3]) + fabs(shape->grow) + shape->feather <=
+               LIMIT_SIDE;
+}
+
+/* From a block's middle to its farthest pixel along an axis, and what a float may lose of a frame. */
+#define BLOCK_MARGIN ((BLOCK - 1) / 2.0 + 0.02)
+
+static oval_data oval_record(const contour *shape, sdfref_point half, sdfref_point radii, double margin) {
+    const sdfref_point middle = contour_middle(shape);
+    return (oval_data){(float)middle.x, (float)middle.y, (float)half.x,
+                       (float)half.y,   (float)radii.x,  (float)greater(radii.y, 1e-3),
+                       (float)margin};
+}
+
+static oval_data disc_record(const contour *shape, double radius, double margin) {
+    const sdfref_point radii = {greater(radius, 0), greater(radius, 0)};
+    return oval_record(shape, radii, radii, margin);
+}
+
+static oval_data box_oval(const contour *shape, double (*choose)(double, double), double margin) {
+    sdfref_point radii = {shape->rx[0], shape->ry[0]};
+    for (size_t i = 1; i < 4; i++)
+        radii = (sdfref_point){choose(radii.x, shape->rx[i]), choose(radii.y, shape->ry[i])};
+    const double *reach = shape->reach;
+    return oval_record(shape, (sdfref_point){(reach[0] + reach[2]) / 2, (reach[1] + reach[3]) / 2}, radii,
+                       margin);
+}
+
+oval_data oval_bounds(const contour *shape, const formula *f) {
+    const double margin = greater(coverage_reach(shape, f) + shape->grow, 0) + BLOCK_MARGIN;
+    return shape->knob ? disc_record(shape, shape->reach[0], margin) : box_oval(shape, lesser, margin);
+}
+
+oval_data oval_core(const contour *shape, const formula *f) {
+    const double depth = coverage_depth(shape, f);
+    return shape->knob ? disc_record(shape, knob_core_radius(shape, depth), -BLOCK_MARGIN)
+                       : box_oval(shape, greater, lesser(shape->grow - depth, 0) - BLOCK_MARGIN);
 }
 
 static void find_turned_edges(const contour *shape, pixel_box bounds, double edges[4]) {

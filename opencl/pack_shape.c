@@ -210,6 +210,22 @@ static double fill_depth(const prepared *p, const body_data *body) {
                    widest + coverage_depth(&p->outer, &p->formulas->inner));
 }
 
+/* A formula by quadrants may cut a corner short. */
+static bool has_ovals(const prepared *p, const body_data *body) {
+    return suits_ovals(&p->outer) && !body->clip_count && !body->shadow_count &&
+           p->formulas->outer.distance != DISTANCE_QUADRANT && !(p->bordered && p->inner.empty);
+}
+
+static void pack_ovals(packer *pack, const prepared *p, draw_data *draw) {
+    const formula_set *f = p->formulas;
+    const oval_data ovals[] = {[OVAL_BOUNDS] = oval_bounds(&p->outer, &f->outer),
+                               [OVAL_OUTER_CORE] = oval_core(&p->outer, &f->outer),
+                               [OVAL_INNER_CORE] =
+                                   p->bordered ? oval_core(&p->inner, &f->inner) : (oval_data){0}};
+    pack_records(pack, ovals, sizeof ovals);
+    draw->flags |= (uint32_t)OVAL_NOTCH << NOTCH_SHIFT;
+}
+
 static void pack_body(packer *pack, prepared *p, outline_data *outlines, pixel_box bounds, bool seamless) {
     body_data body = begin_body(pack, p, outlines);
     pixel_box core = box_intersect(p->unclipped, coverage_core(&p->outer, &p->formulas->outer));
@@ -220,10 +236,13 @@ static void pack_body(packer *pack, prepared *p, outline_data *outlines, pixel_b
     pack_body_shadows(pack, p, seamless, &body, &bounds, &core);
     if (box_is_empty(bounds))
         return;
-    const bool turned = !is_upright(&p->outer) && !p->outer.invert && !seamless;
+    const bool oval = has_ovals(p, &body),
+               turned = !oval && !is_upright(&p->outer) && !p->outer.invert && !seamless;
     draw_data *draw =
-        finish_body(pack, p, &body, bounds, core, p->reached,
+        finish_body(pack, p, &body, bounds, oval ? (pixel_box){0} : core, p->reached,
                     flags | (turned ? DRAW_TURNED : 0) | (body.shadow_count ? BODY_SHADOWS : 0));
+    if (oval)
+        pack_ovals(pack, p, draw);
     draw->color = pack_color(pack, p->shape->fill.color, shape_opacity(p->shape));
     if (turned)
         pack_turn(pack, p, draw, bounds, coverage_reach(&p->outer, &p->formulas->outer),

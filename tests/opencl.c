@@ -382,7 +382,7 @@ ON_BOTH(knobs_in_one_float) {
     cr_expect(plain > 200 && plain < 380, "%d", plain);
 }
 
-ON_BOTH(knobs_ovals_and_odd_clips_have_cores) {
+ON_BOTH(odd_clips_and_long_bevels_have_cores) {
     static const char *const clipped = "'type':'rect','rect':[0,0,96,96],'clip':[{'type':'rect','rect':[8.3,%"
                                        "d,80,%d],'radius':14,'rotate':%f%s}]";
     const char *const keys[] = {
@@ -393,14 +393,41 @@ ON_BOTH(knobs_ovals_and_odd_clips_have_cores) {
         text(clipped, 28, 40, 180.0, ",'grow':3"),
         text(clipped, 60, 30, 0.0, ",'invert':true"),
         text(clipped, -9, 30, 12.0, ",'invert':true,'feather':6"),
-        "'type':'rect','rect':[1,36,94,24],'radius':[[47,12],[47,12],[47,12],[47,12]],'feather':2",
         "'type':'rect','rect':[1,36,94,24],'radius':[[47,12],9,0,[30,12]],'corner_shape':0",
-        "'type':'knob','center':[48,48],'radius':44,'border':{'width':2,'paint':'#f00'}",
-        "'type':'knob','center':[48,48],'radius':46,'lobes':12,'depth':0.2,'feather':3"};
+        "'type':'rect','rect':[0,0,96,96],'clip':[{'type':'knob','center':[48,48],'radius':46,'lobes':12,'"
+        "depth':0.2,'feather':3}]"};
     for (size_t i = 0; i < COUNT(keys); i++) {
         expect_match(device, lone_shape(96, "exact", keys[i]));
         const ushort4 core = ((const draw_data *)device->scene.draws.host.bytes)->core;
         cr_expect_gt((core.z - core.x) * (core.w - core.y), 200, "%s", keys[i]);
+    }
+}
+
+/* A block that is wrongly left out, or wrongly taken for the core, is far off. */
+ON_BOTH(knobs_and_large_ellipses_have_ovals) {
+    static const char *const profiles[] = {"linear", "css", "{'ramp':'linear:-3:2'}", "{'radius_fit':'none'}",
+                                           "{'inner_radius':'same'}"};
+    static const char *const extras[] = {"", "", ",'feather':9", ",'grow':5", ",'grow':-4"};
+    for (uint64_t seed = 0; seed < 300; seed++) {
+        generator g = {seed * 0x9E3779B97F4A7C15U};
+        double n[8];
+        for (size_t i = 0; i < COUNT(n); i++)
+            n[i] = random_between(&g, 0, 1);
+        const char *figure_keys =
+            seed % 4 == 0 ? text("'type':'knob','center':[%f,%f],'radius':%f,'depth':%f,'rotate':%f,'border':"
+                                 "{'width':%f",
+                                 96 * n[0], 96 * n[1], 20 + 40 * n[2], 0.2 * n[3], 90 * n[4], 3 * n[5])
+                          : text("'type':'rect','rect':[%f,%f,%f,%f],'radius':[[45,%f],[45,22],[%f,22],[45,"
+                                 "22]],'border':{'width':[%f,1,0,%f]",
+                                 20 * n[0] - 10, 40 * n[1], 70 + 30 * n[2], 30 + 40 * n[3], 22 + 9 * n[4],
+                                 seed % 3 ? 45 : 20 * n[5], 9 * n[6], 9 * n[7]);
+        sdfref_scene *scene = lone_shape(
+            96, "linear", text("%s,'paint':'#f00'}%s", figure_keys, extras[random_below(&g, COUNT(extras))]));
+        MUST(sdfref_scene_set_profile(scene, json("%s", profiles[seed % COUNT(profiles)]), &error));
+        cr_expect(cross_check_scene(device, scene, scene->frame, &(cross_figures){0}, &error), "seed %d: %s",
+                  (int32_t)seed, error.message);
+        cr_expect_eq(((const draw_data *)device->scene.draws.host.bytes)->flags >> NOTCH_SHIFT, OVAL_NOTCH,
+                     "seed %d", (int32_t)seed);
     }
 }
 
