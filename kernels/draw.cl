@@ -101,17 +101,27 @@ INLINE table_data table_of(const store scene, STAGED const card *c, const uint f
     return is_card(flags) ? c->table : *RECORD(table_data, scene, c->body.shadows);
 }
 
+INLINE vf gradient_share(STAGED const card *c, const float2 offset) {
+    return saturated(c->trim.start + c->trim.along_x * (offset.x + LANE_X) +
+                     c->trim.along_y * (offset.y + LANE_Y));
+}
+
 INLINE void put_card_fill(block *pixels, const store scene, STAGED const card *c, const uint flags,
                           const site s, vf weight) {
     if (DRAWS_PAINTS && (flags & CARD_MASK))
         weight *= unit_mask(scene, c->mask, s.at);
+    /* In linear light, a gradient's colours are straight and encoded, and its alpha is even. */
+    if (BLENDS_LIGHT && (flags & CARD_GRADIENT)) {
+        colors mixed = decode(add_scaled(uniform_colors(c->color), uniform_colors(c->trim.color_change),
+                                         gradient_share(c, s.offset)));
+        mixed.a = 1.0f;
+        put_under(pixels, mixed, weight * c->color.w);
+        return;
+    }
     /* A gradient goes under as two terms, so that no colour is ever held for each lane. */
     put_under(pixels, uniform_colors(c->color), weight);
-    if (flags & CARD_GRADIENT) {
-        const vf share =
-            c->trim.start + c->trim.along_x * (s.offset.x + LANE_X) + c->trim.along_y * (s.offset.y + LANE_Y);
-        put_under(pixels, uniform_colors(c->trim.color_change), weight * saturated(share));
-    }
+    if (flags & CARD_GRADIENT)
+        put_under(pixels, uniform_colors(c->trim.color_change), weight * gradient_share(c, s.offset));
 }
 
 /* A border of one colour. Returns what it leaves of the fill's weight. */

@@ -46,6 +46,13 @@ bool rects_are_cards(const formula_set *formulas) {
     return suits_cards(formulas, true) && formulas->outer.radius_fit != FIT_NONE;
 }
 
+/* See put_card_fill. */
+static float4 stop_color(const packer *pack, const sdfref_shape *shape, size_t stop) {
+    const sdfref_color c = shape->fill.gradient->stops[stop].color;
+    return pack->linear_light ? four_floats(c.r, c.g, c.b, c.a * shape_opacity(shape))
+                              : pack_color(pack, c, shape_opacity(shape));
+}
+
 static bool set_gradient(const packer *pack, const sdfref_shape *shape, pixel_box bounds, float4 *color,
                          trim_data *trim) {
     const sdfref_paint *fill = &shape->fill;
@@ -54,8 +61,7 @@ static bool set_gradient(const packer *pack, const sdfref_shape *shape, pixel_bo
         return false;
     const double x = share.x[0], y = share.y[0];
     const double first = share.origin[0] + x * (bounds.side[0] + 0.5) + y * (bounds.side[1] + 0.5);
-    const float4 from = *color = pack_color(pack, fill->gradient->stops[0].color, shape_opacity(shape));
-    const float4 to = pack_color(pack, fill->gradient->stops[1].color, shape_opacity(shape));
+    const float4 from = *color = stop_color(pack, shape, 0), to = stop_color(pack, shape, 1);
     trim->color_change = (float4){to.x - from.x, to.y - from.y, to.z - from.z, to.w - from.w};
     trim->start = (float)first;
     trim->along_x = (float)x;

@@ -118,11 +118,19 @@ static uint32_t mixing_flags(const packer *pack, const sdfref_gradient *gradient
            (pack->linear_light ? PAINT_LINEAR_LIGHT : 0);
 }
 
+/* Stops of one alpha mix alike whether they are straight or not, and a card can decode the result. */
+static bool mixes_as_ramp(const packer *pack, const sdfref_gradient *gradient) {
+    const uint32_t harmless = gradient->stops[0].color.a == gradient->stops[1].color.a
+                                  ? PAINT_MIXED_STRAIGHT | PAINT_LINEAR_LIGHT
+                                  : 0;
+    return !(mixing_flags(pack, gradient) & ~harmless);
+}
+
 bool paint_is_ramp(const packer *pack, const sdfref_shape *shape, const sdfref_paint *paint, affine *share) {
     const sdfref_gradient *gradient = paint->gradient;
     if (paint->type != SDFREF_PAINT_LINEAR || gradient->stop_count != 2 ||
         gradient->extend != SDFREF_EXTEND_PAD || gradient->stops[0].offset == gradient->stops[1].offset ||
-        mixing_flags(pack, gradient) || !gradient_map(pack, shape, paint, share))
+        !mixes_as_ramp(pack, gradient) || !gradient_map(pack, shape, paint, share))
         return false;
     const double start = gradient->stops[0].offset, width = gradient->stops[1].offset - start;
     *share =

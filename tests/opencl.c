@@ -431,6 +431,26 @@ ON_BOTH(knobs_and_large_ellipses_have_ovals) {
     }
 }
 
+ON_BOTH(linear_light_needs_no_higher_tier) {
+    static const struct {
+        const char *fill;
+        int32_t tier;
+    } cases[] = {
+        {"'#48c8'", TIER_CARDS},
+        {"{'type':'linear','from':[4,4],'to':[25,9],'stops':[[0,'#f028'],[1,'#0f88']]},'opacity':0.7",
+         TIER_CARDS},
+        {"{'type':'linear','from':[4,4],'to':[25,9],'stops':[[0,'#f028'],[1,'#0f8']]}", TIER_PAINTS},
+        {"{'type':'image','path':'atlas.png'}", TIER_PAINTS}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        const sdfref_scene *scene = scene_of(text(
+            "{'size':[32,32],'background':'#123','profile':{'blend_space':'linear'},'shapes':[{'type':'rect',"
+            "'rect':[1.3,1.6,29,29],'radius':7,'border':{'width':2,'paint':'#f008'},'fill':%s}]}",
+            cases[i].fill));
+        NEAR(float_error(device, scene), 0, 0.1);
+        cr_expect_eq(highest_tier(&device->scene), cases[i].tier, "%s", cases[i].fill);
+    }
+}
+
 ON_BOTH(glyph_masks_at_every_phase) {
     sdfref_scene *scene = scene_of("{'size':[130,60],'shapes':[{'type':'rect','rect':[0,0,1,1],'fill':{'type'"
                                    ":'image','path':'atlas.png'}}]}");
