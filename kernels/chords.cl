@@ -118,7 +118,7 @@ RARE_WITH_CHORDS vf shaped_distance(const store scene, __global const outline_da
     __global const corner_data *curve = RECORD(corner_data, scene, shape->curves) + corner;
     return DRAWS_ANY && curve->chord_count
                ? chord_distance(scene, curve, corner, at, x, y, shape->grow, shape->reach)
-               : fan_distance(scene.data + curve->table, curve->short_count, x, y, curve->radii.x);
+               : stretched_fan_distance(scene.data + curve->table, curve->short_count, x, y, curve->radii.xy);
 }
 
 INLINE bool is_shaped(__global const outline_data *shape, const int corner) {

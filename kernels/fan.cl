@@ -1,5 +1,5 @@
-/* The true distance to a superellipse corner whose two radii are equal, from a fan of its normals. One fan
- * serves all radii, and any distance from the arc. */
+/* The true distance to a superellipse corner, from a fan of its normals. One fan
+ * serves all radii, and if the two are equal any distance from the arc. */
 
 /* Lengths are radii, beyond the corner's two edges. The corner is symmetric, so take the point (a, b) with
  * a >= b, and only the normals (1, w) for w in 0..1. A convex shape's signed distance is the most that a
@@ -14,14 +14,31 @@
  * falls through it; it rises while a is less than the x of the centre of curvature. So "F is positive or
  * rising" holds up to the root that is wanted, and not after it, and a search finds the sector that holds it.
  */
-INLINE vi is_before_root(const vf slope, const vf crossing, const vf turning, const vf a, const vf b) {
-    return (b - slope * a > crossing) | (turning > a);
-}
+typedef struct {
+    vf a, b;
+    bool is_stretched;
+    vf pull, slack; /* if so, k a and 1 - k; see stretched_fan_distance */
+} fan_point;
 
 /* The float4 at each lane's own index. */
 typedef struct {
     vf x, y, z, w;
 } lane_records;
+
+INLINE lane_records uniform_records(const float4 record) {
+    return (lane_records){record.x, record.y, record.z, record.w};
+}
+
+/* What F lacks of b. */
+INLINE vf shortfall(const fan_point p, const vf slope, const vf crossing, const vf lean) {
+    return p.is_stretched ? slope * p.pull + (crossing + p.slack * lean) : slope * p.a + crossing;
+}
+
+INLINE vi is_before_root(const lane_records spoke, const fan_point p) {
+    const vi is_positive =
+        p.is_stretched ? p.b > shortfall(p, spoke.x, spoke.y, spoke.w) : p.b - spoke.x * p.a > spoke.y;
+    return is_positive | (spoke.z > p.a);
+}
 
 INLINE lane_records records_at(__global const float4 *first, const vu index) {
     const uint_lanes k = {index};
@@ -42,36 +59,63 @@ INLINE lane_records records_at(__global const float4 *first, const vu index) {
 }
 
 /* A CPU tries every spoke in less time than it gathers a few. */
-INLINE vu sector_of_root(__global const float4 *spokes, const uint steps, const vf a, const vf b) {
+INLINE vu sector_of_root(__global const float4 *spokes, const uint steps, const fan_point p) {
 #if BANDED
     vu index = 0;
 #pragma unroll 1
     for (__global const float4 *s = spokes + 1; s < spokes + steps; s++)
-        index -= as_unsigned(is_before_root(s->x, s->y, s->z, a, b));
+        index -= as_unsigned(is_before_root(uniform_records(*s), p));
 #else
-    const float4 middle = spokes[steps / 2];
-    vu index = is_before_root(middle.x, middle.y, middle.z, a, b) ? (vu)(steps / 2) : (vu)0;
+    vu index = is_before_root(uniform_records(spokes[steps / 2]), p) ? (vu)(steps / 2) : (vu)0;
 #pragma unroll 1
     for (uint stride = steps / 4; stride; stride /= 2) {
         const lane_records s = records_at(spokes + stride, index);
-        index = is_before_root(s.x, s.y, s.z, a, b) ? index + stride : index;
+        index = is_before_root(s, p) ? index + stride : index;
     }
 #endif
     return index;
 }
 
-/* x and y are how far the lanes lie beyond the corner's two edges. Within a sector, the root is that of a
- * straight F. g is level there, so an error in the root is squared. */
+/* Returns the numerator of g, and gives its w. Within a sector, the root is that of a straight F. g is level
+ * there, so an error in the root is squared. */
+INLINE vf beyond_tangent(__global const float4 *fan, const uint steps, const fan_point p, vf *slope) {
+    const vu index = sector_of_root(fan + FAN_SPOKES * steps, steps, p);
+    const lane_records span = records_at(fan + FAN_SPANS * steps, index),
+                       lean = records_at(fan + FAN_LEANS * steps, index);
+    const vf t = saturated((p.b - shortfall(p, span.x, span.y, lean.x)) /
+                           most(shortfall(p, span.z, span.w, lean.y), TINY));
+    *slope = span.x + t * span.z;
+    const lane_records reach = records_at(fan + FAN_REACHES * steps, index);
+    return p.a + *slope * p.b - (reach.x + t * (reach.y + t * (reach.z + t * reach.w)));
+}
+
+/* x and y are how far the lanes lie beyond the corner's two edges. */
 APART vf fan_distance(__global const float4 *fan, const uint steps, const vf x, const vf y,
                       const float radius) {
     const float r = larger(radius, LEAST_ROUND), inverse = 1.0f / r;
     const vf straight = most(x, y);
-    const vf a = straight * inverse, b = least(x, y) * inverse;
-    const vu index = sector_of_root(fan + FAN_SPOKES * steps, steps, a, b);
-    const lane_records span = records_at(fan + FAN_SPANS * steps, index);
-    const vf t = saturated((b - span.x * a - span.y) / most(span.z * a + span.w, TINY));
-    const vf slope = span.x + t * span.z;
-    const lane_records reach = records_at(fan + FAN_REACHES * steps, index);
-    const vf beyond = a + slope * b - (reach.x + t * (reach.y + t * (reach.z + t * reach.w)));
+    vf slope;
+    const vf beyond =
+        beyond_tangent(fan, steps, (fan_point){straight * inverse, least(x, y) * inverse}, &slope);
     return most(straight, r * beyond * inverse_root(1.0f + slope * slope));
+}
+
+/* With radii that differ, a is measured in one and b in the other. Let k be the square of the first over the
+ * second. The normal's length is then the root of 1 + k w^2, and F = b - y - k w (a - x), which needs w x,
+ * the spoke's lean, besides its crossing. F's sign on the diagonal says which half of the corner to search.
+ * Curvature is no longer monotone, but g has only one peak for a point that is less deep than the least
+ * radius of curvature. For any other, the result can only be too low. */
+APART vf stretched_fan_distance(__global const float4 *fan, const uint steps, const vf x, const vf y,
+                                const float2 radii) {
+    const float2 r = radii > LEAST_ROUND ? radii : LEAST_ROUND, inverse = 1.0f / r, ratios = r * inverse.yx,
+                 k = ratios * ratios;
+    const float diagonal = fan[FAN_LEANS * steps].z;
+    const vf u = x * inverse.x, v = y * inverse.y;
+    const vi swapped = v - diagonal > k.x * (u - diagonal);
+    const vf a = swapped ? v : u, own_k = swapped ? (vf)k.y : (vf)k.x;
+    vf slope;
+    const vf beyond =
+        beyond_tangent(fan, steps, (fan_point){a, swapped ? u : v, true, own_k * a, 1.0f - own_k}, &slope);
+    return most(most(x, y),
+                (swapped ? (vf)r.y : (vf)r.x) * beyond * inverse_root(1.0f + own_k * slope * slope));
 }

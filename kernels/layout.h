@@ -173,11 +173,13 @@ typedef struct {
 } clip_data;
 
 /* A fan goes in a power of two of sectors from a superellipse's side to its diagonal; fan.cl has the words.
- * It is three runs, each with a float4 for every sector. */
+ * It is four runs, each with a float4 for every sector. */
 enum {
-    FAN_SPOKES,  /* its first normal's slope and crossing, and the bound under which F rises to that normal */
+    FAN_SPOKES,  /* its first normal's slope and crossing, the bound under which F rises to that normal, and
+                    its lean */
     FAN_SPANS,   /* that slope and crossing again, and how much each gains over the sector */
     FAN_REACHES, /* the reach as a cubic in the share of the sector, from the constant term up */
+    FAN_LEANS,   /* that lean again, and how much it gains; and where the whole arc meets its diagonal */
     FAN_RUNS
 };
 

@@ -132,6 +132,10 @@ bool fan_serves(const packer *pack, double radius, double gain);
 arc_table pack_fan(packer *pack, double power, double radius, double gain);
 arc_table pack_notch(packer *pack, double power, double larger_radius);
 
+/* The radius to ask those for, if a corner's distance is read up to `depth` from its grown outline. It is
+ * infinite if no fan will do. */
+double fan_radius(double power, double rx, double ry, double grow, double depth);
+
 /* For a corner with this larger radius. */
 void pack_chords(packer *pack, double power, double radius, double gain, corner_data *corner);
 

@@ -63,6 +63,19 @@ static uint32_t fan_steps(const packer *pack, double radius, double gain) {
 
 bool fan_serves(const packer *pack, double radius, double gain) { return fan_steps(pack, radius, gain) > 0; }
 
+/* A stretched fan is off by up to this many times as much, in its larger radius. */
+enum { STRETCHED_ERROR = 3 };
+
+/* The unit curve is sharpest on its diagonal, and no part of it is made sharper by more than an ellipse's tip
+ * is. */
+double fan_radius(double power, double rx, double ry, double grow, double depth) {
+    const double longer = greater(rx, ry), shorter = lesser(rx, ry);
+    if (rx == ry)
+        return rx + fabs(grow);
+    const double tip = exp2(0.5 - 1 / power) / (power - 1) * shorter * shorter / longer;
+    return power > ROUND_POWER && grow == 0 && tip >= depth ? STRETCHED_ERROR * longer : INFINITY;
+}
+
 /* At the side, a corner flatter than a circle moves far for a small change of slope, and a sharper one turns
  * far for a small move. Either is a fractional power, so the spokes crowd there. */
 static arc_point spoke(double power, double t) {
@@ -72,12 +85,12 @@ static arc_point spoke(double power, double t) {
 
 /* A normal as fan.cl has it, measured from the corner of the arc's box. */
 typedef struct {
-    double slope, y, crossing, reach;
+    double slope, y, crossing, reach, lean;
 } fan_normal;
 
 static fan_normal normal_at(arc_point p) {
     const double x = p.x - 1, y = p.y - 1;
-    return (fan_normal){p.slope, y, y - p.slope * x, x + p.slope * y};
+    return (fan_normal){p.slope, y, y - p.slope * x, x + p.slope * y, p.slope * x};
 }
 
 /* Hermite's cubic, since the reach changes with the slope at the rate y. */
@@ -95,13 +108,15 @@ arc_table pack_fan(packer *pack, double power, double radius, double gain) {
         return *known;
     float4 fan[FAN_RUNS * MOST_FAN_STEPS];
     fan_normal from = normal_at(spoke(power, 0));
+    const double diagonal = normal_at(spoke(power, 1)).y;
     double turning = -FLT_MAX;
     for (uint32_t k = 0; k < steps; k++) {
         const fan_normal to = normal_at(spoke(power, (double)(k + 1) / steps));
         const double width = to.slope - from.slope, shift = to.crossing - from.crossing;
-        fan[FAN_SPOKES * steps + k] = four_floats(from.slope, from.crossing, turning, 0);
+        fan[FAN_SPOKES * steps + k] = four_floats(from.slope, from.crossing, turning, from.lean);
         fan[FAN_SPANS * steps + k] = four_floats(from.slope, from.crossing, width, shift);
         fan[FAN_REACHES * steps + k] = reach_between(from, to);
+        fan[FAN_LEANS * steps + k] = four_floats(from.lean, to.lean - from.lean, diagonal, 0);
         turning = power < ROUND_POWER && width > 0 ? -shift / width : -FLT_MAX;
         from = to;
     }

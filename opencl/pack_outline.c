@@ -146,9 +146,9 @@ static void pack_corners(packer *pack, outline_data *record, const contour *shap
             continue;
         record->flags |= 1U << (OUTLINE_SHAPED_SHIFT + i);
         corners[i].radii = wide_pair(rx, ry);
-        const double power = shape->power[i], reach = rx + fabs(shape->grow);
+        const double power = shape->power[i], reach = fan_radius(power, rx, ry, shape->grow, record->reach);
         arc_table table = {0};
-        if (!(record->flags & OUTLINE_AREA) && rx == ry && sigma == 0 && fan_serves(pack, reach, gain))
+        if (!(record->flags & OUTLINE_AREA) && sigma == 0 && fan_serves(pack, reach, gain))
             table = pack_fan(pack, power, reach, gain);
         else if ((record->flags & PLAIN_AREA) == PLAIN_AREA)
             table = pack_notch(pack, power, greater(rx, ry));

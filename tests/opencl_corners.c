@@ -235,6 +235,30 @@ ON_BOTH(thin_ellipses_stay_in_the_lowest_tier) {
     }
 }
 
+/* From tips that are just as wide as the ramp, as an uneven border leaves them. A sharper one takes chords.
+ */
+ON_BOTH(stretched_superellipses_take_fans) {
+    for (uint64_t seed = 0; seed < 600; seed++) {
+        generator g = {seed * 0x9E3779B97F4A7C15U};
+        const double shape = random_between(&g, 1.01, 4), power = exp2(shape),
+                     stretch = any_scale(&g, 1.01, 4);
+        const double tip = seed % 5 ? any_scale(&g, 0.51, 0.9) : 0.49;
+        const double longer = lesser(tip * (power - 1) / exp2(0.5 - 1 / power) * stretch * stretch *
+                                         (seed % 5 == 1 ? 9 : 1),
+                                     250),
+                     shorter = longer / stretch;
+        const double rx = seed & 2 ? longer : shorter, ry = seed & 2 ? shorter : longer;
+        const vec at = multiply((vec){rx, ry}, arc_support(power, turn_of(random_between(&g, 0, 90))));
+        const sdfref_scene *scene =
+            rect_under(12, "linear",
+                       text("'rect':[%f,%f,300,300],'radius':[[%f,%f],0,0,0],'corner_shape':%f",
+                            6 + at.x - rx, 6 + at.y - ry, rx, ry, shape));
+        cr_expect_leq(float_error(device, scene), 0.12, "seed %d", (int32_t)seed);
+        cr_expect_eq(highest_tier(&device->scene), seed % 5 ? TIER_PAINTS : TIER_ANY, "seed %d",
+                     (int32_t)seed);
+    }
+}
+
 /* Icons and windows: a clip, an image, an inset shadow and an uneven border. */
 ON_BOTH(shaped_bodies_need_no_higher_tier_than_round_ones) {
     static const char *const profiles[] = {"linear", "css"};

@@ -180,16 +180,21 @@ function checkWideShapes(line) {
 /** As spoke of opencl/pack_arc.c. @type {(power: number, t: number) => ArcPoint} */
 const spoke = (power, t) => (power > 2 ? arcPoint(power, t ** (4 / (power - 1)), t ** 4) : arcPoint(power, t ** 4));
 
+/** How far a point lies beyond the tangent at the root of the first sector, and that tangent's slope. @type {(fan: ArcPoint[], rises: number[], a: number, b: number) => number[]} */
+function beyondSector([from, to], rises, a, b) {
+  const t = Math.min(Math.max(rises[0] / Math.max(rises[0] - rises[1], 1e-30), 0), 1);
+  const [first, last] = [from, to].map((s) => a - s.x + s.slope * (b - s.y));
+  const [change, width] = [last - first, to.slope - from.slope];
+  const bend = (1 - t) * (width * (b - from.y) - change) - t * (width * (b - to.y) - change);
+  return [first + t * (change + (1 - t) * bend), from.slope + t * width];
+}
+
 /** As fan_distance of kernels/fan.cl, but from the centre. @type {(fan: ArcPoint[], power: number, a: number, b: number) => number} */
 function fanDistance(fan, power, a, b) {
   const rises = fan.map((s) => b - s.y - s.slope * (a - s.x));
   const k = rises.slice(1, -1).filter((rise, i) => rise > 0 || (power < 2 && rise > rises[i])).length;
-  const [from, to] = fan.slice(k);
-  const t = Math.min(Math.max(rises[k] / Math.max(rises[k] - rises[k + 1], 1e-30), 0), 1);
-  const [first, last] = [from, to].map((s) => a - s.x + s.slope * (b - s.y));
-  const [change, width] = [last - first, to.slope - from.slope];
-  const bend = (1 - t) * (width * (b - from.y) - change) - t * (width * (b - to.y) - change);
-  return Math.max(a - 1, (first + t * (change + (1 - t) * bend)) / Math.hypot(1, from.slope + t * width));
+  const [beyond, slope] = beyondSector(fan.slice(k), rises.slice(k), a, b);
+  return Math.max(a - 1, beyond / Math.hypot(1, slope));
 }
 
 /** Against the farthest of many tangents, from next to the arc to three radii off it. @type {(power: number) => number[]} */
@@ -209,6 +214,32 @@ function fanErrors(power) {
   return FAN_STEPS.map((steps) => {
     const fan = upTo(steps + 1).map((k) => spoke(power, k / steps));
     return Math.max(...points.map(([a, b, truth]) => Math.abs(fanDistance(fan, power, a, b) - truth)));
+  });
+}
+
+/** Half of a corner whose radii are ra and rb, as stretched_fan_distance of kernels/fan.cl. @type {(fan: ArcPoint[], a: number, b: number, ra: number, rb: number) => number} */
+function stretchedDistance(fan, a, b, ra, rb) {
+  const rises = fan.map((s) => b - s.y - (ra / rb) ** 2 * s.slope * (a - s.x));
+  if (rises[fan.length - 1] > 1e-12) return stretchedDistance(fan, b, a, rb, ra);
+  const k = rises.slice(1, -1).filter((rise) => rise > 0).length;
+  const [beyond, slope] = beyondSector(fan.slice(k), rises.slice(k), a, b);
+  return Math.max(ra * (a - 1), beyond / Math.hypot(1 / ra, slope / rb));
+}
+
+/** In the larger radius, up to the least radius of curvature on either side of the arc. @type {(power: number, stretch: number) => number[]} */
+function stretchedErrors(power, stretch) {
+  const depth = 2 ** (0.5 - 1 / power) / (power - 1) / stretch ** 2;
+  return FAN_STEPS.map((steps) => {
+    const fan = upTo(steps + 1).map((k) => spoke(power, k / steps));
+    const errors = upTo(4 * SAMPLES).map((i) => {
+      const [along, size] = [Math.SQRT2, Math.E].map((step) => (i * step) % 1);
+      const { x, y, slope } = spoke(power, along);
+      const [ra, rb] = i % 2 ? [1, 1 / stretch] : [1 / stretch, 1];
+      const truth = depth * (2 * size - 1) ** 3;
+      const step = truth / Math.hypot(1 / ra, slope / rb);
+      return Math.abs(stretchedDistance(fan, x + step / ra ** 2, y + (step * slope) / rb ** 2, ra, rb) - truth);
+    });
+    return Math.max(...errors);
   });
 }
 
@@ -235,4 +266,12 @@ console.log('FANS in opencl/pack_arc.c:');
 const errorsOfFans = POWERS.map(fanErrors);
 FAN_STEPS.forEach((steps, i) => {
   console.log(`  ${steps} steps: error ${Math.max(...errorsOfFans.map((errors) => errors[i])).toExponential(1)}`);
+});
+const stretched = [1.2, 1.5, 2, 3, 4, 8, 100].flatMap((stretch) =>
+  POWERS.filter((power) => power > 2).map((power) => stretchedErrors(power, stretch)),
+);
+FAN_STEPS.forEach((steps, i) => {
+  console.log(
+    `  ${steps} steps, stretched: error ${Math.max(...stretched.map((errors) => errors[i])).toExponential(1)}`,
+  );
 });
