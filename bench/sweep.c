@@ -267,6 +267,9 @@ const sweep_row sweep_rows[] = {{"square", " cards small shadows ", square},
                                 {"smoothstep", " cards ", .profile = "smoothstep"},
                                 {"css", " cards small shadows ", .profile = "css"},
                                 {"css-rotated", " cards ", rotated, "css"},
+                                {"css-segment", " cards small ", segment, "css"},
+                                {"css-clipped", " cards ", clipped, "css"},
+                                {"css-bottom-border", " cards ", bottom_border, "css"},
                                 {"linear-light", " cards ", .profile = "{\"blend_space\": \"linear\"}"},
                                 {NULL}};
 
