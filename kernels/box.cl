@@ -85,13 +85,13 @@ INLINE vf plain_notch_area(const store scene, __global const outline_data *shape
     return tabled_notch_area(scene.data + curve->table, curve->short_count, first, corner, curve->radii.xy);
 }
 
-/* Below TIER_BODIES, a program that has areas draws only those of upright boxes. */
+/* Below TIER_BODIES, a program that has areas has no ramps of outline records. */
 INLINE vf box_coverage(const store scene, __global const outline_data *shape, const float2 at) {
     const bool by_area = DRAWS_AREAS && (!DRAWS_BODIES || (shape->flags & OUTLINE_AREA));
     position p = upright_position(at);
     float4 first, farthest;
     vf value; /* the area, or else the distance */
-    if ((DRAWS_AREAS ? DRAWS_BODIES : DRAWS_LAYERS) && (shape->flags & OUTLINE_TURNED)) {
+    if (DRAWS_BODIES && (shape->flags & OUTLINE_TURNED)) {
         p = position_in(&shape->frame, at);
         first = beyond_edges(shape, p);
         if (by_area)

@@ -59,7 +59,7 @@ INLINE vf outline_coverage(const store scene, __global const outline_data *shape
 }
 
 INLINE bool is_plain_knob(__global const outline_data *shape) {
-    return DRAWS_LAYERS && (shape->flags & OUTLINE_PLAIN_KNOB);
+    return DRAWS_BODIES && (shape->flags & OUTLINE_PLAIN_KNOB);
 }
 
 /* `d` is its plain_knob_distance. */

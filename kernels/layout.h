@@ -40,9 +40,9 @@ enum {
 /* The kernels are compiled once for each tier, and each draws all that those below it do. A higher tier needs
  * more registers, so a GPU gives each tile to the lowest that can draw it. */
 #define TIER_CARDS 0  /* upright cards, and upright boxes */
-#define TIER_LAYERS 1 /* turned or feathered cards, turned boxes and knobs; tabled shadows; sheets */
+#define TIER_LAYERS 1 /* cards that are turned or feathered; tabled shadows; sheets */
 #define TIER_PAINTS 2 /* masks, images, colour spaces and shaped boxes; sheets of any gradient */
-#define TIER_BODIES 3 /* turned images, rarer turned boxes, and any other shadows */
+#define TIER_BODIES 3 /* turned outlines and images, knobs, and any other shadows */
 #define TIER_ANY 4    /* huge corners, chords, hard edges and the rest */
 #define TIER_COUNT 5
 

@@ -221,9 +221,8 @@ static bool is_plain_knob(const packer *pack, const contour *shape, const outlin
 }
 
 static int32_t plain_tier(const packer *pack, uint32_t flags) {
-    if (flags & OUTLINE_TURNED)
-        return pack->has_areas ? TIER_BODIES : TIER_LAYERS;
-    return pack->has_areas && !(flags & OUTLINE_AREA) ? TIER_BODIES : TIER_CARDS;
+    const bool is_odd_ramp = pack->has_areas && !(flags & OUTLINE_AREA);
+    return is_odd_ramp || (flags & OUTLINE_TURNED) ? TIER_BODIES : TIER_CARDS;
 }
 
 /* Centres often lie exactly on the split of the quadrants, and rounding must not send them one way for the
@@ -251,7 +250,7 @@ static outline_data with_ramp(packer *pack, const contour *shape, const formula 
     }
     if (shape->knob && is_plain_knob(pack, shape, &record))
         record.flags |= OUTLINE_PLAIN_KNOB;
-    pack_needs(pack, record.flags & OUTLINE_PLAIN_KNOB ? TIER_LAYERS : TIER_ANY);
+    pack_needs(pack, record.flags & OUTLINE_PLAIN_KNOB ? TIER_BODIES : TIER_ANY);
     record.reach = (float)greater(record.reach, 1);
     record.quad = record.flags & OUTLINE_QUAD ? (float)f->quad_outset : 0;
     if (record.flags & OUTLINE_QUADRANT) {

@@ -377,7 +377,7 @@ ON_BOTH(knobs_in_one_float) {
                                 seed % 4 ? 0 : 3, random_between(&g, 0, 4));
         cr_expect_leq(float_error(device, lone_shape(16, seed % 2 ? "linear" : "smoothstep", keys)), 0.12,
                       "%s", keys);
-        plain += highest_tier(&device->scene) == TIER_LAYERS;
+        plain += highest_tier(&device->scene) == TIER_BODIES;
     }
     cr_expect(plain > 200 && plain < 380, "%d", plain);
 }
