@@ -88,10 +88,25 @@ INLINE coverages card_coverages(const store scene, STAGED const card *c, const u
     return flags & CARD_SMOOTH ? (coverages){smoothed(covered.outer), smoothed(covered.inner)} : covered;
 }
 
-INLINE vf card_clip(const store scene, STAGED const card *c, const uint flags, const float2 offset) {
+INLINE vf turned_clip_ramp(__global const clip_data *clip, const int2 pixel) {
+    const int2 origin = (int2)((int)(clip->origin & 0xFFFF), (int)(clip->origin >> 16));
+    const float4 centres =
+        clip->edges + moved_edges(clip->cos, clip->sin, convert_float2(origin - pixel)) + clip->radius;
+    return open_ramp(beyond_side(centres.x, centres.z, clip->cos * LANE_X + clip->sin * LANE_Y),
+                     beyond_side(centres.y, centres.w, clip->cos * LANE_Y - clip->sin * LANE_X),
+                     clip->radius);
+}
+
+INLINE vf upright_clip_ramp(__global const clip_data *clip, const float4 edges, const float2 offset) {
+    const float4 centres = edges + clip->insets + clip->radius;
+    return open_ramp(beyond_side(centres.x, centres.z, offset.x + LANE_X),
+                     beyond_side(centres.y, centres.w, offset.y + LANE_Y), clip->radius);
+}
+
+INLINE vf card_clip(const store scene, STAGED const card *c, const uint flags, const site s) {
     __global const clip_data *clip = RECORD(clip_data, scene, after_form(c, flags));
-    const float4 centres = c->edges + clip->insets + clip->radius;
-    const vf ramp = saturated(open_ramp(beyond_side(centres.x, centres.z, offset.x + LANE_X),
-                                        beyond_side(centres.y, centres.w, offset.y + LANE_Y), clip->radius));
+    const bool is_turned = DRAWS_LAYERS && DRESSED && (clip->cos != 0.0f || clip->sin != 0.0f);
+    const vf ramp =
+        saturated(is_turned ? turned_clip_ramp(clip, s.pixel) : upright_clip_ramp(clip, c->edges, s.offset));
     return flags & CARD_SMOOTH ? smoothed(ramp) : ramp;
 }

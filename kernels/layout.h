@@ -166,10 +166,15 @@ typedef struct {
     float coarse_cos, coarse_sin, cos_rest, sin_rest;
 } long_turn_data;
 
-/* A card's one mask, which is upright and has one radius. */
+/* A card's one mask, which has one radius. */
 typedef struct {
-    float4 insets; /* of its edges from the card's */
-    float radius, unused[3];
+    union {
+        float4 insets; /* of its edges from the card's, if both are upright */
+        float4 edges;  /* or else how far the pixel at `origin` lies beyond them */
+    };
+    float radius;
+    float cos, sin;  /* of its turn; both are 0 if it has insets */
+    uint32_t origin; /* x, and y in the upper half */
 } clip_data;
 
 /* A fan goes in a power of two of sectors from a superellipse's side to its diagonal; fan.cl has the words.

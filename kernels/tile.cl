@@ -94,11 +94,17 @@ typedef struct {
 INLINE block_sets blocks_of(const card *c, const store scene, __global const draw_data *draw, const int2 tile,
                             const ulong bounded) {
     block_sets sets = {bounded, 0};
-    if (DRAWS_LAYERS && (c->flags & DRAW_TURNED)) {
+    const bool turned = DRAWS_LAYERS && (c->flags & DRAW_TURNED);
+    /* The box of a turned card is the core of its clip. */
+    const bool boxed = !turned || (DRESSED && (c->flags & CARD_CLIPPED));
+    if (boxed && draw->core.z)
+        sets.core = core_blocks(draw, tile);
+    if (turned) {
         __global const form_data *form = form_of(scene, c->detail);
         const float half_block = 0.5f * (BLOCK - 1) * (magnitude(form->cos) + magnitude(form->sin));
         sets.touched &= turned_blocks(c->edges, form, form->outside + half_block);
-        sets.core = turned_blocks(c->edges, form, -form->inside - half_block) & sets.touched;
+        sets.core = turned_blocks(c->edges, form, -form->inside - half_block) & sets.touched &
+                    (boxed ? sets.core : ~0ul);
     } else if (DRESSED && c->flags >> NOTCH_SHIFT == OVAL_NOTCH) {
         __global const oval_data *ovals = RECORD(oval_data, scene, c->detail + FORM_OFFSET);
         sets.core = bounded;
@@ -108,8 +114,6 @@ INLINE block_sets blocks_of(const card *c, const store scene, __global const dra
             sets.core &= oval_blocks(ovals + i, tile);
             sets.touched = i == OVAL_BOUNDS ? sets.core : sets.touched;
         }
-    } else if (draw->core.z) {
-        sets.core = core_blocks(draw, tile);
     }
     if (c->flags & DRAW_HOLLOW)
         sets = (block_sets){sets.touched & ~sets.core, 0};

@@ -11,11 +11,10 @@
  * its sides times the cosine and the sine of the turn, the larger first. That rounds the ends of a ramp by
  * parabolas. */
 INLINE vf within_edge(const vf beyond, const vf wide, const vf narrow) {
-    const vf past_ramp = absolute(beyond) - 0.5f * wide,
-             rounding = most(0.5f * narrow - absolute(past_ramp), 0.0f);
-    const vf lesser_part =
-        (most(-past_ramp, 0.0f) * narrow + 0.5f * rounding * rounding) * (1.0f / (wide * narrow));
-    return beyond > 0.0f ? lesser_part : 1.0f - lesser_part;
+    const vf inverse = 1.0f / (wide * narrow),
+             rounding = saturated(0.5f * narrow - absolute(absolute(beyond) - 0.5f * wide));
+    return saturated(0.5f - beyond * (narrow * inverse)) +
+           copysign(rounding, beyond) * rounding * (0.5f * inverse);
 }
 
 /* Keeps those widths above 0. */

@@ -107,7 +107,7 @@ static size_t group_size(const sdfref_device *device, int32_t tier) {
         double most_draws;
         size_t items;
     } small_groups[] = {
-        {TIER_CARDS, 16, 32}, {TIER_CARDS, 1.25 * DRAWS_IN_A_SCAN, 64}, {TIER_PAINTS, 24, 64}};
+        {TIER_CARDS, 16, 32}, {TIER_CARDS, 1.25 * DRAWS_IN_A_SCAN, 64}, {TIER_BODIES, 24, 64}};
     const size_t most = program_of(device, tier)->shade_group;
     const double draws = draws_in_a_tile(&device->scene, TIER_CARDS);
     for (size_t i = 0; tier == first_tier(device->plan) && i < COUNT(small_groups); i++)

@@ -71,15 +71,32 @@ static bool set_gradient(const packer *pack, const sdfref_shape *shape, pixel_bo
            LARGEST_POSITION;
 }
 
-static void pack_clip(packer *pack, const card_outline *card, draw_data *draw) {
+static bool is_turned(const card_outline *card) { return card->formed && !is_upright(card->formed); }
+
+static clip_data upright_clip(const card_outline *card) {
     const double *own = card->edges;
     double edges[4];
     upright_edges(card->clip, edges);
-    const clip_data clip = {
-        four_floats(edges[0] - own[0], edges[1] - own[1], own[2] - edges[2], own[3] - edges[3]),
-        (float)card->clip_radius};
+    return (clip_data){
+        .insets = four_floats(edges[0] - own[0], edges[1] - own[1], own[2] - edges[2], own[3] - edges[3]),
+        .radius = (float)card->clip_radius};
+}
+
+static clip_data turned_clip(const card_outline *card) {
+    const int32_t *corner = card->bounds.side;
+    return (clip_data){.edges = turned_edges(card->clip, card->bounds),
+                       .radius = (float)card->clip_radius,
+                       .cos = (float)card->clip->turn.cos,
+                       .sin = (float)card->clip->turn.sin,
+                       .origin = (uint32_t)corner[0] | (uint32_t)corner[1] << 16};
+}
+
+static void pack_clip(packer *pack, const card_outline *card, draw_data *draw) {
+    const bool turned = is_turned(card) || !is_upright(card->clip);
+    const clip_data clip = turned ? turned_clip(card) : upright_clip(card);
     pack_records(pack, &clip, sizeof clip);
-    draw->flags |= CARD_CLIPPED;
+    pack_needs(pack, turned ? TIER_LAYERS : TIER_CARDS);
+    draw->flags |= CARD_CLIPPED | (turned ? DRAW_DRESSED : 0);
 }
 
 /* Packs the record at the draw's `detail`, and adds the flags of its paints. */
@@ -162,8 +179,7 @@ static double steepness(const card_outline *card) {
 static bool has_card_shapes(const packer *pack, const card_outline *card) {
     const bool inner_radii_differ = card->power < ROUND_POWER && card->border > 0 &&
                                     pack->of_plain_rects.outer.bevel_offset != BEVEL_BY_RADII;
-    if (inner_radii_differ ||
-        (card->formed && !is_upright(card->formed) && HAS_LONG_TURN(box_record(card->bounds))))
+    if (inner_radii_differ || (is_turned(card) && HAS_LONG_TURN(box_record(card->bounds))))
         return false;
     return card->curve == CURVE_AREA || fan_serves(pack, card->radius, steepness(card));
 }
@@ -187,7 +203,8 @@ static inline draw_data *begin_card(packer *pack, const card_outline *card, bool
     core.notch =
         pixel_above(card->power < ROUND_POWER ? round_radius(inner_radius, card->power) : inner_radius);
     if (card->clip && core_is_clipped)
-        core = box_intersect(core, contour_core(card->clip, 0.5));
+        core = is_turned(card) ? contour_core(card->clip, 0.5)
+                               : box_intersect(core, contour_core(card->clip, 0.5));
     const double sharpest = card->formed ? smallest_radius(card->formed) - card->border : inner_radius;
     draw_data *draw =
         pack_draw(pack, card->bounds, core,
@@ -336,11 +353,15 @@ static bool has_card_corners(const formula *f, const contour *shape, double bord
            (border == 0 && shape->grow == 0 && !is_turned_or_feathered(shape) && !is_irregular(shape));
 }
 
+static bool clip_radius_fits(const contour *clip, double radius) {
+    return radius <= lesser(EXACT_RADIUS, narrowest_side(clip) / 2 + NO_WIDTH);
+}
+
 /* Whether the pixels see the same of the clip if all its corners are round, with this radius. */
 static bool clip_radius_serves(const contour *clip, pixel_box pixels, double radius) {
     double edges[4];
     upright_edges(clip, edges);
-    bool same = radius <= lesser(EXACT_RADIUS, narrowest_side(clip) / 2 + NO_WIDTH);
+    bool same = clip_radius_fits(clip, radius);
     for (size_t i = 0; i < 4; i++) {
         const size_t x = upright_side(i), y = level_side(i);
         /* Blocks reach past the pixels. */
@@ -357,9 +378,13 @@ static bool set_clip(const formula_set *formulas, const contour *clip, card_outl
     const edge_ramp *ramp = &formulas->outer.ramp;
     card->clip = clip;
     if (ramp->curve == CURVE_AREA || !same_ramp(ramp, &formulas->mask.ramp) ||
-        !same_ramp(ramp, &formulas->mask.corner_ramp) || !is_upright(clip) || !has_even_corners(clip) ||
-        clip->grow != 0 || clip->feather != 0)
+        !same_ramp(ramp, &formulas->mask.corner_ramp) || !has_even_corners(clip) || clip->grow != 0 ||
+        clip->feather != 0)
         return false;
+    card->clip_radius = clip->rx[0];
+    if (!is_upright(clip))
+        return has_equal_corners(clip) && has_circular_corners(clip) &&
+               clip_radius_fits(clip, card->clip_radius);
     for (size_t i = 0; i < 4; i++)
         if (clip_radius_serves(clip, card->bounds, card->clip_radius = clip->rx[i]))
             return true;
@@ -385,10 +410,13 @@ static bool set_outline(const formula_set *formulas, contour *outer, const conto
     card->ramp_width = feathered ? outer->feather : 1;
     card->curve = feathered ? CURVE_SMOOTHSTEP : formulas->outer.ramp.curve;
     card->formed = is_upright(outer) && has_equal_corners(outer) && !feathered ? NULL : outer;
-    if (!is_upright(outer))
-        return !clip;
-    upright_edges(outer, card->edges);
-    return !clip || (is_short(outer) && !feathered && set_clip(formulas, clip, card));
+    if (is_upright(outer))
+        upright_edges(outer, card->edges);
+    if (!clip)
+        return true;
+    const bool is_placed =
+        is_upright(outer) && is_upright(clip) ? is_short(outer) : !HAS_LONG_TURN(box_record(card->bounds));
+    return is_placed && !feathered && set_clip(formulas, clip, card);
 }
 
 bool pack_card_shadow(packer *pack, const formula_set *formulas, const contour *outer, const contour *clip,

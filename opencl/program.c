@@ -43,12 +43,12 @@ static bool make_kernel(const connection *link, cl_program program, const char *
  */
 static void limit_registers(const connection *link, int32_t tier, program_variant variant, char *flags,
                             size_t size) {
-    static const int32_t plain_limits[TIER_PAINTS] = {[TIER_CARDS] = 72, [TIER_LAYERS] = 96};
-    enum { USUAL_LIMIT = 128 };
+    enum { TIGHT = 72, MIDDLING = 96, USUAL = 128 };
+    const int32_t plain_limits[TIER_PAINTS] = {
+        [TIER_CARDS] = variant.modes ? MIDDLING : TIGHT, [TIER_LAYERS] = variant.modes ? USUAL : MIDDLING};
     if (strstr(link->info.platform, "NVIDIA") && !link->banded)
         append_text(flags, size, " -cl-nv-maxrregcount=%d",
-                    variant.dress == DRESS_NONE && !variant.modes && tier < TIER_PAINTS ? plain_limits[tier]
-                                                                                        : USUAL_LIMIT);
+                    variant.dress == DRESS_NONE && tier < TIER_PAINTS ? plain_limits[tier] : USUAL);
 }
 
 /* A GPU has too few registers for a block of four rows. The highest tiers' long code compiles sooner for one

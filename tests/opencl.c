@@ -451,6 +451,27 @@ ON_BOTH(linear_light_needs_no_higher_tier) {
     }
 }
 
+/* The last two have no one radius, and are bodies. */
+ON_BOTH(a_card_or_its_clip_may_be_turned) {
+    static const char *const profiles[] = {"linear", "smoothstep"};
+    static const char *const clips[] = {"'radius':0", "'radius':9", "'radius':99", "'radius':[9,2,2,2]",
+                                        "'radius':9,'corner_shape':2"};
+    static const double turns[][2] = {{0, 5}, {0, 90}, {0, 180}, {30, 0}, {200, -61}};
+    for (size_t i = 0; i < COUNT(clips) * COUNT(turns); i++) {
+        const double *turn = turns[i % COUNT(turns)];
+        const char *keys =
+            text("'type':'rect','rect':[12.3,15.6,70,60],'radius':[6,6,0,3],'rotate':%f,'border':{'width':2,'"
+                 "paint':'#f00'},%s"
+                 "'clip':[{'type':'rect','rect':[19.2,20.1,68,50],'rotate':%f,%s}]",
+                 turn[0], i % 3 ? "" : "'shadows':[{'sigma':3}],", turn[1], clips[i / COUNT(turns)]);
+        cr_expect_leq(float_error(device, lone_shape(96, profiles[i % 2], keys)), 0.12, "%s", keys);
+        const draw_data *front =
+            (const draw_data *)device->scene.draws.host.bytes + device->scene.draw_count - 1;
+        cr_expect_eq(front->flags & (DRAW_BODY | CARD_CLIPPED),
+                     i / COUNT(turns) < 3 ? CARD_CLIPPED : DRAW_BODY, "%s", keys);
+    }
+}
+
 ON_BOTH(glyph_masks_at_every_phase) {
     sdfref_scene *scene = scene_of("{'size':[130,60],'shapes':[{'type':'rect','rect':[0,0,1,1],'fill':{'type'"
                                    ":'image','path':'atlas.png'}}]}");
