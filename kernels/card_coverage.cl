@@ -88,25 +88,16 @@ INLINE coverages card_coverages(const store scene, STAGED const card *c, const u
     return flags & CARD_SMOOTH ? (coverages){smoothed(covered.outer), smoothed(covered.inner)} : covered;
 }
 
-INLINE vf turned_clip_ramp(__global const clip_data *clip, const int2 pixel) {
-    const int2 origin = (int2)((int)(clip->origin & 0xFFFF), (int)(clip->origin >> 16));
-    const float4 centres =
-        clip->edges + moved_edges(clip->cos, clip->sin, convert_float2(origin - pixel)) + clip->radius;
-    return open_ramp(beyond_side(centres.x, centres.z, clip->cos * LANE_X + clip->sin * LANE_Y),
-                     beyond_side(centres.y, centres.w, clip->cos * LANE_Y - clip->sin * LANE_X),
-                     clip->radius);
-}
-
-INLINE vf upright_clip_ramp(__global const clip_data *clip, const float4 edges, const float2 offset) {
-    const float4 centres = edges + clip->insets + clip->radius;
-    return open_ramp(beyond_side(centres.x, centres.z, offset.x + LANE_X),
-                     beyond_side(centres.y, centres.w, offset.y + LANE_Y), clip->radius);
-}
-
-INLINE vf card_clip(const store scene, STAGED const card *c, const uint flags, const site s) {
+INLINE vf card_clip(const store scene, STAGED const card *c, const uint flags, const int2 pixel) {
     __global const clip_data *clip = RECORD(clip_data, scene, after_form(c, flags));
-    const bool is_turned = DRAWS_LAYERS && DRESSED && (clip->cos != 0.0f || clip->sin != 0.0f);
-    const vf ramp =
-        saturated(is_turned ? turned_clip_ramp(clip, s.pixel) : upright_clip_ramp(clip, c->edges, s.offset));
+    const float2 step =
+        convert_float2(pixel - (int2)((int)(clip->origin & 0xFFFF), (int)(clip->origin >> 16)));
+    const bool may_turn = DRAWS_LAYERS && DRESSED;
+    const float4 first =
+        clip->centres + (may_turn ? moved_edges(clip->cos, clip->sin, -step) : (float4)(-step, step));
+    const vf u = may_turn ? clip->cos * LANE_X + clip->sin * LANE_Y : LANE_X,
+             v = may_turn ? clip->cos * LANE_Y - clip->sin * LANE_X : LANE_Y;
+    const vf ramp = saturated(
+        open_ramp(beyond_side(first.x, first.z, u), beyond_side(first.y, first.w, v), clip->radius));
     return flags & CARD_SMOOTH ? smoothed(ramp) : ramp;
 }

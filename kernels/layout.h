@@ -168,12 +168,8 @@ typedef struct {
 
 /* A card's one mask, which has one radius. */
 typedef struct {
-    union {
-        float4 insets; /* of its edges from the card's, if both are upright */
-        float4 edges;  /* or else how far the pixel at `origin` lies beyond them */
-    };
-    float radius;
-    float cos, sin;  /* of its turn; both are 0 if it has insets */
+    float4 centres; /* how far the pixel at `origin` lies beyond those of its corners, towards each edge */
+    float radius, cos, sin;
     uint32_t origin; /* x, and y in the upper half */
 } clip_data;
 

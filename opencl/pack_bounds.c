@@ -136,10 +136,12 @@ pixel_box inverted_core(const contour *shape, const formula *f, pixel_box wanted
 }
 
 bool suits_ovals(const contour *shape) {
-    enum { LEAST_RADIUS = 5 * BLOCK };
+    double corner_area = 0;
+    for (size_t i = 0; i < 4; i++)
+        corner_area = greater(corner_area, shape->rx[i] * shape->ry[i]);
     const double *reach = shape->reach;
     return (shape->knob || (is_upright(shape) && !has_shaped_corners(shape))) && !shape->invert &&
-           !shape->empty && largest_radius(shape) >= LEAST_RADIUS &&
+           !shape->empty && corner_area >= TILE * TILE &&
            greater(reach[0] + reach[2], reach[1] + reach[3]) + fabs(shape->grow) + shape->feather <=
                LIMIT_SIDE;
 }

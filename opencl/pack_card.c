@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    LONGEST_SHORT_CARD = 1024, /* one float places a clip or a shadow from its edges to 0.1 LSB */
+    LONGEST_SHORT_CARD = 1024, /* one float places a shadow from its edges to 0.1 LSB */
     LARGEST_POSITION = 256     /* and a gradient's position, anywhere in the bounds */
 };
 
@@ -73,28 +73,15 @@ static bool set_gradient(const packer *pack, const sdfref_shape *shape, pixel_bo
 
 static bool is_turned(const card_outline *card) { return card->formed && !is_upright(card->formed); }
 
-static clip_data upright_clip(const card_outline *card) {
-    const double *own = card->edges;
-    double edges[4];
-    upright_edges(card->clip, edges);
-    return (clip_data){
-        .insets = four_floats(edges[0] - own[0], edges[1] - own[1], own[2] - edges[2], own[3] - edges[3]),
-        .radius = (float)card->clip_radius};
-}
-
-static clip_data turned_clip(const card_outline *card) {
-    const int32_t *corner = card->bounds.side;
-    return (clip_data){.edges = turned_edges(card->clip, card->bounds),
-                       .radius = (float)card->clip_radius,
-                       .cos = (float)card->clip->turn.cos,
-                       .sin = (float)card->clip->turn.sin,
-                       .origin = (uint32_t)corner[0] | (uint32_t)corner[1] << 16};
-}
-
 static void pack_clip(packer *pack, const card_outline *card, draw_data *draw) {
-    const bool turned = is_turned(card) || !is_upright(card->clip);
-    const clip_data clip = turned ? turned_clip(card) : upright_clip(card);
+    contour centres = *card->clip;
+    centres.grow = -card->clip_radius;
+    const int32_t *corner = card->bounds.side;
+    const clip_data clip = {turned_edges(&centres, card->bounds), (float)card->clip_radius,
+                            (float)centres.turn.cos, (float)centres.turn.sin,
+                            (uint32_t)corner[0] | (uint32_t)corner[1] << 16};
     pack_records(pack, &clip, sizeof clip);
+    const bool turned = is_turned(card) || !is_upright(card->clip);
     pack_needs(pack, turned ? TIER_LAYERS : TIER_CARDS);
     draw->flags |= CARD_CLIPPED | (turned ? DRAW_DRESSED : 0);
 }
@@ -412,11 +399,8 @@ static bool set_outline(const formula_set *formulas, contour *outer, const conto
     card->formed = is_upright(outer) && has_equal_corners(outer) && !feathered ? NULL : outer;
     if (is_upright(outer))
         upright_edges(outer, card->edges);
-    if (!clip)
-        return true;
-    const bool is_placed =
-        is_upright(outer) && is_upright(clip) ? is_short(outer) : !HAS_LONG_TURN(box_record(card->bounds));
-    return is_placed && !feathered && set_clip(formulas, clip, card);
+    return !clip ||
+           (!HAS_LONG_TURN(box_record(card->bounds)) && !feathered && set_clip(formulas, clip, card));
 }
 
 bool pack_card_shadow(packer *pack, const formula_set *formulas, const contour *outer, const contour *clip,

@@ -154,7 +154,9 @@ static void pack_corners(packer *pack, outline_data *record, const contour *shap
             table = pack_notch(pack, power, greater(rx, ry));
         corners[i].table = table.first;
         corners[i].short_count = table.count;
-        pack_needs(pack, table.count ? TIER_PAINTS : TIER_ANY);
+        pack_needs(pack, !table.count                       ? TIER_ANY
+                         : table.kind.fan_steps && rx != ry ? TIER_BODIES
+                                                            : TIER_PAINTS);
         if (!table.count)
             pack_chords(pack, power, greater(rx, ry), gain, &corners[i]);
     }

@@ -416,10 +416,10 @@ ON_BOTH(knobs_and_large_ellipses_have_ovals) {
         const char *figure_keys =
             seed % 4 == 0 ? text("'type':'knob','center':[%f,%f],'radius':%f,'depth':%f,'rotate':%f,'border':"
                                  "{'width':%f",
-                                 96 * n[0], 96 * n[1], 20 + 40 * n[2], 0.2 * n[3], 90 * n[4], 3 * n[5])
-                          : text("'type':'rect','rect':[%f,%f,%f,%f],'radius':[[45,%f],[45,22],[%f,22],[45,"
+                                 96 * n[0], 96 * n[1], 32 + 30 * n[2], 0.2 * n[3], 90 * n[4], 3 * n[5])
+                          : text("'type':'rect','rect':[%f,%f,%f,%f],'radius':[[45,%f],[45,24],[%f,24],[45,"
                                  "22]],'border':{'width':[%f,1,0,%f]",
-                                 20 * n[0] - 10, 40 * n[1], 70 + 30 * n[2], 30 + 40 * n[3], 22 + 9 * n[4],
+                                 20 * n[0] - 10, 40 * n[1], 90 + 30 * n[2], 54 + 30 * n[3], 24 + 6 * n[4],
                                  seed % 3 ? 45 : 20 * n[5], 9 * n[6], 9 * n[7]);
         sdfref_scene *scene = lone_shape(
             96, "linear", text("%s,'paint':'#f00'}%s", figure_keys, extras[random_below(&g, COUNT(extras))]));
