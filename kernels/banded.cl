@@ -39,6 +39,16 @@ INLINE void cover_blocks(canvas *to, const ulong blocks, const int2 tile, const 
     }
 }
 
+/* And the same for an opaque image. */
+INLINE void cover_with_image(canvas *restrict to, const ulong blocks, const image_grid *restrict grid,
+                             const launch_data *restrict launch) {
+    for (ulong left = blocks; left; left &= left - 1) {
+        const uint bit = (uint)lowest_long_bit(left);
+        const uint2 offset = (uint2)(bit % TILE_BLOCKS * BLOCK, bit / TILE_BLOCKS * BLOCK);
+        pack_block(to, (int)bit, packed(opaque_grid_colors(grid, offset), launch->flags));
+    }
+}
+
 /* This is most of the code; see APART. */
 RARE ulong shade_any_kind(block *restrict pixels, ulong open, const block_sets sets, const int2 tile,
                           const launch_data *restrict launch, const store scene, const card c) {
@@ -132,14 +142,11 @@ APART progress shade_blocks(canvas *restrict to, const progress done, const bloc
         scene.grid = &grid;
         covered = c->flags & DRAW_OPAQUE ? rest & sets.core & done.clear : 0;
         open &= ~covered;
-        FOR_BLOCKS(rest & sets.core, {
-            put_grid_image(&current, &grid, as_uint2(block_offset(bit)), current.through);
-            if (covered >> bit & 1) {
-                pack_block(to, bit, words_of(&current, launch));
-                continue;
-            }
-        })
-        rest &= ~sets.core;
+        cover_with_image(to, covered, &grid, launch);
+        enum { TRIMMED = DRAW_BORDER | CARD_SHARP, IMAGE_CARD = PAINTED_FILL | CARD_IMAGE | USUAL_CURVE };
+        const ulong taken = (kind & ~TRIMMED) == IMAGE_CARD ? rest : rest & sets.core;
+        SHADE(taken & ~covered, IMAGE_CARD | (kind & TRIMMED), sets.core >> bit & 1)
+        rest &= ~taken;
     }
     if (DRAWS_CONICS && has_plain_conic_fill(scene, c)) {
         const ulong taken = kind & ~(PAINTED_FILL | DRAW_BORDER | CARD_SHARP) ? rest & sets.core : rest;

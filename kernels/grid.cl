@@ -92,22 +92,57 @@ INLINE void put_bytes(block *pixels, const image_grid *grid, const vu words, con
         put_under(pixels, (colors){least(r, a), least(g, a), least(b, a), a}, weight);
 }
 
+/* The first texel of each lane of a block, and that to its right, in the upper or the lower row of its four.
+ */
+INLINE void grid_texels(const image_grid *grid, const uint2 offset, const int below, vu *left, vu *right) {
+    const int4 columns = grid->columns.texels.of_block[offset.x / BLOCK];
+#define ROW(i) (grid->words + grid->starts[below].at[offset.y + (i)])
+    const vu first = texel_pairs(ROW(0), ROW(1), columns), second = texel_pairs(ROW(2), ROW(3), columns);
+    *left = (vu)(first.lo, second.lo);
+    *right = (vu)(first.hi, second.hi);
+}
+
+/* Each channel is left where it lies in its word, which saves a shift. */
+INLINE colors with_texels(const colors sum, const vu words, const vf weight) {
+    const vi bytes = as_signed(words);
+    return add_scaled(
+        sum, (colors){to_float(bytes & 0xFF), to_float(bytes & 0xFF00), to_float(bytes & 0xFF0000), 0.0f},
+        weight);
+}
+
+/* For an opaque image with nothing in front of it. */
+INLINE colors opaque_grid_colors(const image_grid *grid, const uint2 offset) {
+    const vf across = ACROSS(grid->columns.shares.of_block[offset.x / BLOCK]),
+             down = DOWN(grid->rows.shares.of_block[offset.y / BLOCK]);
+    vu left, right;
+    grid_texels(grid, offset, 0, &left, &right);
+    colors sum = uniform_colors(-0.0f);
+    if (grid->flags & PAINT_NEAREST) {
+        sum = with_texels(sum, left, 1.0f);
+    } else {
+        const vf both = across * down, upper_right = across - both;
+        sum = with_texels(with_texels(sum, left, 1.0f - down - upper_right), right, upper_right);
+        grid_texels(grid, offset, 1, &left, &right);
+        sum = with_texels(with_texels(sum, left, down - both), right, both);
+    }
+    return (colors){sum.r * (1.0f / 0xFF), sum.g * (1.0f / 0xFF00), sum.b * (1.0f / 0xFF0000), 1.0f};
+}
+
 /* `offset` is that of the block within the tile. */
 INLINE void put_grid_image(block *pixels, const image_grid *grid, const uint2 offset, vf weight) {
-    const int4 columns = grid->columns.texels.of_block[offset.x / BLOCK];
     const bool nearest = grid->flags & PAINT_NEAREST;
     weight *= grid->opacity * (1.0f / 255.0f);
     const vf across = ACROSS(grid->columns.shares.of_block[offset.x / BLOCK]),
              lower_share = weight * DOWN(grid->rows.shares.of_block[offset.y / BLOCK]);
 #pragma unroll 1
     for (int below = 0; below < 2; below++) {
-#define ROW(i) (grid->words + grid->starts[below].at[offset.y + (i)])
-        const vu first = texel_pairs(ROW(0), ROW(1), columns), second = texel_pairs(ROW(2), ROW(3), columns);
+        vu left, right;
+        grid_texels(grid, offset, below, &left, &right);
         const vf share = below ? lower_share : weight - lower_share;
-        put_bytes(pixels, grid, (vu)(first.lo, second.lo), nearest ? weight : share - share * across);
+        put_bytes(pixels, grid, left, nearest ? weight : share - share * across);
         if (nearest)
             return;
-        put_bytes(pixels, grid, (vu)(first.hi, second.hi), share * across);
+        put_bytes(pixels, grid, right, share * across);
     }
 }
 
