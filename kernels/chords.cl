@@ -116,11 +116,9 @@ INLINE vf chord_distance(const store scene, __global const corner_data *curve, c
 RARE_WITH_CHORDS vf shaped_distance(const store scene, __global const outline_data *shape, const int corner,
                                     const position at, const vf x, const vf y) {
     __global const corner_data *curve = RECORD(corner_data, scene, shape->curves) + corner;
-    if (DRAWS_ANY && curve->chord_count)
-        return chord_distance(scene, curve, corner, at, x, y, shape->grow, shape->reach);
-    __global const float4 *fan = scene.data + curve->table;
-    return DRAWS_BODIES ? stretched_fan_distance(fan, curve->short_count, x, y, curve->radii.xy)
-                        : fan_distance(fan, curve->short_count, x, y, curve->radii.x);
+    return DRAWS_ANY && curve->chord_count
+               ? chord_distance(scene, curve, corner, at, x, y, shape->grow, shape->reach)
+               : stretched_fan_distance(scene.data + curve->table, curve->short_count, x, y, curve->radii.xy);
 }
 
 INLINE bool is_shaped(__global const outline_data *shape, const int corner) {

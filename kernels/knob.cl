@@ -7,8 +7,10 @@ INLINE int first_squaring(__global const knob_data *knob) { return 30 - (int)clz
 /* For a knob that one float holds, and whose ramp is clear of its centre. This leaves out `grow`. */
 INLINE vf plain_knob_distance(const store scene, __global const outline_data *shape, const float2 pixel) {
     __global const knob_data *knob = RECORD(knob_data, scene, shape->curves);
-    const position at = position_in(&shape->frame, pixel);
-    const vf u = at.high.x + at.low.x + lane_u(at), v = at.high.y + at.low.y + lane_v(at);
+    const float2 first = (pixel - knob->centre.xy) - knob->centre.zw;
+    const float4 axes = shape->frame.axes;
+    const vf across = first.x + LANE_X, down = first.y + LANE_Y;
+    const vf u = axes.x * across + axes.z * down, v = axes.y * across + axes.w * down;
     const vf square = u * u + (v * v + TINY), inverse = inverse_root(square), rho = square * inverse;
     const vf x = u * inverse, y = v * inverse;
     vf cosine = x, sine = y;

@@ -259,7 +259,8 @@ typedef struct {
 } corner_data;
 
 typedef struct {
-    float4 lobe; /* the mean reach and the lobes' height, then their low parts */
+    float4 centre; /* x, y and their low parts */
+    float4 lobe;   /* the mean reach and the lobes' height, then their low parts */
     float radius, radius_low, slope;
     uint32_t lobes;
 } knob_data;
@@ -455,7 +456,7 @@ RECORD_SIZE(outline_data, 10);
 RECORD_SIZE(corner_data, 3);
 RECORD_SIZE(notch_point, 1);
 RECORD_SIZE(shapes_data, 2);
-RECORD_SIZE(knob_data, 2);
+RECORD_SIZE(knob_data, 3);
 RECORD_SIZE(paint_data, 8);
 RECORD_SIZE(segment_data, 3);
 RECORD_SIZE(sides_data, 16);

@@ -38,7 +38,8 @@ static void set_ramp(outline_data *record, const contour *shape, edge_ramp ramp)
 
 static uint32_t pack_knob(packer *pack, const contour *shape) {
     const double radius = shape->reach[0], depth = knob_depth(shape->knob);
-    const knob_data knob = {.lobe = wide_pair(radius * knob_base(shape->knob), radius * depth),
+    const knob_data knob = {.centre = wide_pair(shape->centre.x, shape->centre.y),
+                            .lobe = wide_pair(radius * knob_base(shape->knob), radius * depth),
                             .radius = (float)radius,
                             .radius_low = low_part(radius),
                             .slope = (float)(radius * depth * knob_lobes(shape->knob)),
@@ -154,9 +155,7 @@ static void pack_corners(packer *pack, outline_data *record, const contour *shap
             table = pack_notch(pack, power, greater(rx, ry));
         corners[i].table = table.first;
         corners[i].short_count = table.count;
-        pack_needs(pack, !table.count                       ? TIER_ANY
-                         : table.kind.fan_steps && rx != ry ? TIER_BODIES
-                                                            : TIER_PAINTS);
+        pack_needs(pack, table.count ? TIER_PAINTS : TIER_ANY);
         if (!table.count)
             pack_chords(pack, power, greater(rx, ry), gain, &corners[i]);
     }

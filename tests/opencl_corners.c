@@ -254,7 +254,7 @@ ON_BOTH(stretched_superellipses_take_fans) {
                        text("'rect':[%f,%f,300,300],'radius':[[%f,%f],0,0,0],'corner_shape':%f",
                             6 + at.x - rx, 6 + at.y - ry, rx, ry, shape));
         cr_expect_leq(float_error(device, scene), 0.12, "seed %d", (int32_t)seed);
-        cr_expect_eq(highest_tier(&device->scene), seed % 5 ? TIER_BODIES : TIER_ANY, "seed %d",
+        cr_expect_eq(highest_tier(&device->scene), seed % 5 ? TIER_PAINTS : TIER_ANY, "seed %d",
                      (int32_t)seed);
     }
 }
