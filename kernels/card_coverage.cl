@@ -65,8 +65,8 @@ INLINE coverages linear_coverages(const store scene, STAGED const card *c, const
                                   const float2 offset) {
     const vf across = offset.x + LANE_X, down = offset.y + LANE_Y;
     if (DRAWS_AREAS && (flags & CARD_AREA))
-        return DRAWS_LAYERS && (flags & CARD_FORMED) ? turned_areas(scene, c, flags, offset)
-                                                     : card_areas(scene, c, flags, offset);
+        return DRAWS_LAYERS && DRESSED && (flags & CARD_FORMED) ? turned_areas(scene, c, flags, offset)
+                                                                : card_areas(scene, c, flags, offset);
     if (takes_visits(c, flags))
         return visited_ramps(scene, c, flags, offset);
     if (DRAWS_LAYERS && (flags & CARD_FORMED))

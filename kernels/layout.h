@@ -50,7 +50,7 @@ enum {
  * Each dress has all that those before it have. */
 #define DRESS_NONE 0    /* it hands on any draw with DRAW_DRESSED, and below TIER_PAINTS it has no clips */
 #define DRESS_CORNERS 1 /* any clips of cards, and visits for any four radii */
-#define DRESS_USUAL 2   /* outline records, and any paint but a conic gradient */
+#define DRESS_USUAL 2   /* outline records, turned clips and areas, and any paint but a conic gradient */
 #define DRESS_ALL 3     /* conic gradients and superellipses */
 
 /* What a scene's options settle for all of its draws. A program has the code only of its own modes. */

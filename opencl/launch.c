@@ -104,17 +104,20 @@ static launch_data narrowed(launch_data launch, int4 to) {
 static size_t group_size(const sdfref_device *device, int32_t tier) {
     static const struct {
         int32_t highest_tier;
+        size_t rows;
         double most_draws;
         size_t items;
-    } small_groups[] = {
-        {TIER_CARDS, 16, 32}, {TIER_CARDS, 1.25 * DRAWS_IN_A_SCAN, 64}, {TIER_BODIES, 24, 64}};
-    const size_t most = program_of(device, tier)->shade_group;
+    } small_groups[] = {{TIER_CARDS, 2, 16, 32},
+                        {TIER_CARDS, 2, 1.25 * DRAWS_IN_A_SCAN, 64},
+                        {TIER_PAINTS, 2, 24, 64},
+                        {TIER_BODIES, 1, 2 * DRAWS_IN_A_SCAN, 128}};
+    const device_program *program = program_of(device, tier);
     const double draws = draws_in_a_tile(&device->scene, TIER_CARDS);
     for (size_t i = 0; tier == first_tier(device->plan) && i < COUNT(small_groups); i++)
-        if (tier <= small_groups[i].highest_tier && draws < small_groups[i].most_draws &&
-            small_groups[i].items < most)
+        if (tier <= small_groups[i].highest_tier && program->rows == small_groups[i].rows &&
+            draws < small_groups[i].most_draws && small_groups[i].items < program->shade_group)
             return small_groups[i].items;
-    return most;
+    return program->shade_group;
 }
 
 /* The tier draws `most_tiles` at most. If the window has more, most of its groups would find nothing to do.

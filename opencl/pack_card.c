@@ -138,7 +138,7 @@ static void pack_form(packer *pack, const card_outline *card, draw_data *draw) {
     draw->gain = (float)(1 / card->ramp_width);
     if (is_upright(card->formed))
         return;
-    draw->flags |= DRAW_TURNED;
+    draw->flags |= DRAW_TURNED | (card->curve == CURVE_AREA ? DRAW_DRESSED : 0);
     if (!HAS_LONG_TURN(draw->bounds)) {
         draw->edges = turned_edges(card->formed, card->bounds);
         return;

@@ -38,36 +38,38 @@ static bool make_kernel(const connection *link, cl_program program, const char *
     return true;
 }
 
-/* NVIDIA's compiler takes so many registers that few groups fit at once. These limits, found by trial on an
- * H100, spill few that matter.
- */
-static void limit_registers(const connection *link, int32_t tier, program_variant variant, char *flags,
-                            size_t size) {
-    enum { TIGHT = 72, MIDDLING = 96, USUAL = 128 };
-    const int32_t plain_limits[TIER_PAINTS] = {
-        [TIER_CARDS] = variant.modes ? MIDDLING : TIGHT, [TIER_LAYERS] = variant.modes ? USUAL : MIDDLING};
-    if (strstr(link->info.platform, "NVIDIA") && !link->banded)
-        append_text(flags, size, " -cl-nv-maxrregcount=%d",
-                    variant.dress == DRESS_NONE && tier < TIER_PAINTS ? plain_limits[tier] : USUAL);
-}
-
-/* A GPU has too few registers for a block of four rows. The highest tiers' long code compiles sooner for one
- * row than for two, and fits its cache of instructions better. */
-static size_t block_rows(const connection *link, int32_t tier) {
+/* A GPU has too few registers for a block of four rows. Long code compiles sooner for one row than for two,
+ * spills less, and fits its cache of instructions better. */
+static size_t block_rows(const connection *link, int32_t tier, program_variant variant) {
     if (link->banded)
         return BLOCK;
-    return tier >= TIER_BODIES ? 1 : 2;
+    const int32_t long_from = variant.dress < DRESS_USUAL  ? TIER_BODIES
+                              : variant.modes & MODE_AREAS ? TIER_LAYERS
+                                                           : TIER_PAINTS;
+    return tier >= long_from ? 1 : 2;
+}
+
+/* NVIDIA's compiler takes so many registers that few groups fit at once. These limits, found by trial on an
+ * H100, spill few that matter. */
+static int32_t register_limit(int32_t tier, program_variant variant) {
+    enum { TIGHT = 72, MIDDLING = 96, WIDE = 128 };
+    if (variant.dress != DRESS_NONE)
+        return tier == TIER_PAINTS ? MIDDLING : WIDE;
+    if (tier == TIER_CARDS)
+        return variant.modes ? MIDDLING : TIGHT;
+    return tier == TIER_LAYERS && !variant.modes ? MIDDLING : WIDE;
 }
 
 bool program_build(const connection *link, int32_t tier, program_variant variant, const char *more_source,
                    device_program *built, sdfref_error *error) {
     variant.dress = dress_of_tier(tier, variant.dress);
-    built->rows = block_rows(link, tier);
+    built->rows = block_rows(link, tier, variant);
     char flags[400];
     snprintf(flags, sizeof flags,
              "-cl-std=CL1.2 -cl-denorms-are-zero -w -DTIER=%d -DDRESS=%d -DMODES=%u -DROWS=%zu -DBANDED=%d",
              tier, variant.dress, variant.modes, built->rows, link->banded);
-    limit_registers(link, tier, variant, flags, sizeof flags);
+    if (strstr(link->info.platform, "NVIDIA") && !link->banded)
+        append_text(flags, sizeof flags, " -cl-nv-maxrregcount=%d", register_limit(tier, variant));
     const char *sources[] = {kernel_source, more_source};
     cl_int status;
     built->program = clCreateProgramWithSource(link->context, more_source ? 2 : 1, sources, NULL, &status);

@@ -61,7 +61,7 @@ tier_plan plan_tiers(const connection *link, const packed_scene *scene) {
     }
     /* A tier is passed over if a tile has more draws than this above it, since it would hand most tiles on.
      */
-    static const double most_above[TIER_ANY] = {0.25, 0.25, 1, 8};
+    static const double most_above[TIER_ANY] = {0.25, 0.25, 0.6, 8};
     int32_t first = TIER_CARDS;
     while (first < TIER_ANY && draws_in_a_tile(scene, first + 1) > most_above[first])
         first++;
