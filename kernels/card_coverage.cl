@@ -88,13 +88,13 @@ INLINE coverages card_coverages(const store scene, STAGED const card *c, const u
     return flags & CARD_SMOOTH ? (coverages){smoothed(covered.outer), smoothed(covered.inner)} : covered;
 }
 
-INLINE vf card_clip(const store scene, STAGED const card *c, const uint flags, const int2 pixel) {
+INLINE vf card_clip(const store scene, STAGED const card *c, const uint flags, const float2 at) {
     __global const clip_data *clip = RECORD(clip_data, scene, after_form(c, flags));
-    const float2 step =
-        convert_float2(pixel - (int2)((int)(clip->origin & 0xFFFF), (int)(clip->origin >> 16)));
     const bool may_turn = DRAWS_LAYERS && DRESSED;
-    const float4 first =
-        clip->centres + (may_turn ? moved_edges(clip->cos, clip->sin, -step) : (float4)(-step, step));
+    float4 steps = at.xyxy - clip->origins;
+    if (may_turn)
+        steps = clip->cos * steps + clip->sin * (float4)(steps.y, -steps.x, steps.w, -steps.z);
+    const float4 first = clip->centres + (float4)(-steps.xy, steps.zw);
     const vf u = may_turn ? clip->cos * LANE_X + clip->sin * LANE_Y : LANE_X,
              v = may_turn ? clip->cos * LANE_Y - clip->sin * LANE_X : LANE_Y;
     const vf ramp = saturated(

@@ -22,7 +22,7 @@ INLINE coverages draw_coverages(const store whole, STAGED const card *c, const u
     const bool near = !is_clear_of_outline(whole, c, flags, s.offset);
     coverages covered = {0.0f, 0.0f};
     if ((VISITS_CORNERS || DRAWS_PAINTS) && (flags & CARD_CLIPPED))
-        *weight *= card_clip(whole, c, flags, s.pixel);
+        *weight *= card_clip(whole, c, flags, s.at);
     if (near && is_card(flags))
         covered = card_coverages(whole, c, DRESSED && (flags & CARD_WIDTHS) ? flags & ~DRAW_BORDER : flags,
                                  s.offset);

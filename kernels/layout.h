@@ -166,11 +166,13 @@ typedef struct {
     float coarse_cos, coarse_sin, cos_rest, sin_rest;
 } long_turn_data;
 
-/* A card's one mask, which has one radius. */
+/* A card's one mask, which has one radius. An upright one is placed from two pixels, so that one float holds
+ * its edges however far apart they are. */
 typedef struct {
-    float4 centres; /* how far the pixel at `origin` lies beyond those of its corners, towards each edge */
-    float radius, cos, sin;
-    uint32_t origin; /* x, and y in the upper half */
+    float4 origins; /* the centres of those pixels */
+    float4 centres; /* how far the first lies beyond its corners' centres to the left and top, and the second
+                       to the right and bottom */
+    float radius, cos, sin, unused;
 } clip_data;
 
 /* A fan goes in a power of two of sectors from a superellipse's side to its diagonal; fan.cl has the words.

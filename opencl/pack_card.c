@@ -76,10 +76,14 @@ static bool is_turned(const card_outline *card) { return card->formed && !is_upr
 static void pack_clip(packer *pack, const card_outline *card, draw_data *draw) {
     contour centres = *card->clip;
     centres.grow = -card->clip_radius;
-    const int32_t *corner = card->bounds.side;
-    const clip_data clip = {turned_edges(&centres, card->bounds), (float)card->clip_radius,
-                            (float)centres.turn.cos, (float)centres.turn.sin,
-                            (uint32_t)corner[0] | (uint32_t)corner[1] << 16};
+    const int32_t *side = card->bounds.side, *end = is_upright(&centres) ? side + 2 : side;
+    const float4 near = turned_edges(&centres, card->bounds),
+                 far = turned_edges(&centres, (pixel_box){{end[0], end[1]}});
+    const clip_data clip = {four_floats(side[0] + 0.5, side[1] + 0.5, end[0] + 0.5, end[1] + 0.5),
+                            {near.x, near.y, far.z, far.w},
+                            (float)card->clip_radius,
+                            (float)centres.turn.cos,
+                            (float)centres.turn.sin};
     pack_records(pack, &clip, sizeof clip);
     const bool turned = is_turned(card) || !is_upright(card->clip);
     pack_needs(pack, turned ? TIER_LAYERS : TIER_CARDS);
@@ -399,8 +403,9 @@ static bool set_outline(const formula_set *formulas, contour *outer, const conto
     card->formed = is_upright(outer) && has_equal_corners(outer) && !feathered ? NULL : outer;
     if (is_upright(outer))
         upright_edges(outer, card->edges);
-    return !clip ||
-           (!HAS_LONG_TURN(box_record(card->bounds)) && !feathered && set_clip(formulas, clip, card));
+    if (clip && !(is_upright(outer) && is_upright(clip)) && HAS_LONG_TURN(box_record(card->bounds)))
+        return false;
+    return !clip || (!feathered && set_clip(formulas, clip, card));
 }
 
 bool pack_card_shadow(packer *pack, const formula_set *formulas, const contour *outer, const contour *clip,

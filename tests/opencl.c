@@ -472,6 +472,17 @@ ON_BOTH(a_card_or_its_clip_may_be_turned) {
     }
 }
 
+ON_BOTH(a_long_card_keeps_its_clip) {
+    const sdfref_scene *scene =
+        scene_of("{'size':[30000,40],'shapes':[{'type':'rect','rect':[1,1,29998,38],'fill':'white',"
+                 "'clip':[{'type':'rect','rect':[3.3,4.1,29987.4,30.2],'radius':9}]}]}");
+    cross_figures figures = {0};
+    for (int32_t x = 0; x < 30000; x += 29960)
+        MUST(cross_check_scene(device, scene, (sdfref_area){x, 0, 40, 40}, &figures, &error));
+    NEAR(figures.worst_floats, 0, 0.01);
+    cr_expect_not(((const draw_data *)device->scene.draws.host.bytes)->flags & DRAW_BODY);
+}
+
 ON_BOTH(glyph_masks_at_every_phase) {
     sdfref_scene *scene = scene_of("{'size':[130,60],'shapes':[{'type':'rect','rect':[0,0,1,1],'fill':{'type'"
                                    ":'image','path':'atlas.png'}}]}");
