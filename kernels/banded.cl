@@ -185,6 +185,13 @@ APART progress shade_blocks(canvas *restrict to, const progress done, const bloc
     return (progress){open, done.clear & ~touched, done.in_rows | covered};
 }
 
+INLINE progress shade_plainly(canvas *to, const progress done, const block_sets sets, const int2 tile,
+                              const launch_data *launch, const store scene, const card *c) {
+    const ulong open = shade_any_kind(
+        to->pixels, done.open, (block_sets){sets.touched & done.open, sets.core}, tile, launch, scene, *c);
+    return (progress){open, done.clear & ~sets.touched, done.in_rows};
+}
+
 /* The nodes of a sheet are the lanes of one block. */
 #define NODES (HALF_TILE + NODE_STEP * (float4)(-1.0f, 0.0f, 1.0f, 0.0f))
 
@@ -349,7 +356,8 @@ APART progress draw_tile(canvas *restrict to, progress done, const int2 tile,
         if (!count)
             break;
         if (sets.touched & done.open)
-            done = shade_blocks(to, done, sets, tile, launch, scene, &c);
+            done = MODES & MODE_ONCE ? shade_plainly(to, done, sets, tile, launch, scene, &c)
+                                     : shade_blocks(to, done, sets, tile, launch, scene, &c);
     }
     return done;
 }

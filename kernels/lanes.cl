@@ -19,7 +19,7 @@
 #define DRESS DRESS_ALL
 #endif
 #ifndef MODES
-#define MODES ALL_MODES
+#define MODES (MODE_AREAS | MODE_LIGHT)
 #endif
 #define DRAWS_AREAS ((MODES & MODE_AREAS) != 0)
 #define BLENDS_LIGHT ((MODES & MODE_LIGHT) != 0)

@@ -53,10 +53,13 @@ enum {
 #define DRESS_USUAL 2   /* outline records, turned clips and areas, and any paint but a conic gradient */
 #define DRESS_ALL 3     /* conic gradients and superellipses */
 
-/* What a scene's options settle for all of its draws. A program has the code only of its own modes. */
+/* What is settled for all of a scene's draws, whatever they are. A program has the code only of its own
+ * modes. */
 #define MODE_AREAS 1 /* some outlines cover their true areas */
 #define MODE_LIGHT 2 /* draws blend in linear light, which is encoded at the end */
-#define ALL_MODES (MODE_AREAS | MODE_LIGHT)
+#define MODE_ONCE                                                                                            \
+    4 /* a CPU draws only one frame, for which quicker loops would take longer to compile than they save */
+#define MODE_SETS 8
 
 enum {
     DRAW_BODY =

@@ -27,10 +27,7 @@ static inline int32_t dress_of_tier(int32_t tier, int32_t dress) {
 }
 
 /* Some of these places stay empty. */
-enum {
-    PROGRAMS_OF_A_MODE = TIER_COUNT * (DRESS_ALL + 1),
-    PROGRAM_COUNT = PROGRAMS_OF_A_MODE * (ALL_MODES + 1)
-};
+enum { PROGRAMS_OF_A_MODE = TIER_COUNT * (DRESS_ALL + 1), PROGRAM_COUNT = PROGRAMS_OF_A_MODE * MODE_SETS };
 static inline int32_t program_number(int32_t tier, program_variant variant) {
     return (int32_t)variant.modes * PROGRAMS_OF_A_MODE + dress_of_tier(tier, variant.dress) * TIER_COUNT +
            tier;

@@ -17,8 +17,10 @@ tier_plan plan_tiers(const connection *link, const packed_scene *scene);
 
 /* For a single frame, compiling takes far longer than any tier takes to draw. So this has only the highest.
  */
-static inline tier_plan plan_for_one_frame(tier_plan plan) {
-    return (tier_plan){1U << (31 - __builtin_clz(plan.tiers)), plan.variant};
+static inline tier_plan plan_for_one_frame(const connection *link, tier_plan plan) {
+    plan.tiers = 1U << (31 - __builtin_clz(plan.tiers));
+    plan.variant.modes |= link->banded ? MODE_ONCE : 0;
+    return plan;
 }
 
 /* The draws for which tiles are handed to a tier of the plan, other than its first. */

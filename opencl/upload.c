@@ -21,7 +21,7 @@ bool sdfref_device_upload(sdfref_device *device, const sdfref_scene *scene, sdfr
         return false;
     device->plan = plan_tiers(link, &device->scene);
     if (device->draws_one_frame)
-        device->plan = plan_for_one_frame(device->plan);
+        device->plan = plan_for_one_frame(link, device->plan);
     device->has_scene =
         programs_build(link, device->programs, device->plan.tiers, device->plan.variant, error);
     return device->has_scene;

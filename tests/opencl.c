@@ -297,14 +297,15 @@ Test(tiled, tiles_are_handed_to_the_tier_that_they_need) {
     cr_expect(launch_for(device, (sdfref_area){0, 0, 640, 480}).flags & LAUNCH_HANDS_ON);
 }
 
-Test(tiled, one_frame_compiles_one_program) {
-    sdfref_device *device = open_device("tiled");
+ON_BOTH(one_frame_compiles_one_program) {
     device->draws_one_frame = true;
     expect_match(device, scene_of_every_tier());
     size_t built = 0;
     for (size_t i = 0; i < PROGRAM_COUNT; i++)
         built += device->programs[i].program != NULL;
     cr_expect_eq(built, 1);
+    for (uint64_t seed = 0; seed < 40; seed++)
+        cr_expect(cross_check(device, seed, false, &(cross_figures){0}, &error), "%s", error.message);
 }
 
 /* The border lets some of the fill through, and the shape's opacity scales both. */
