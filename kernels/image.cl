@@ -55,7 +55,7 @@ INLINE void put_texels(block *pixels, __global const paint_data *paint, const co
 
 INLINE colors texels_at(const store scene, __global const paint_data *paint, const vi index) {
     __global const uint *words = scene.texels + paint->texels.first;
-    if (!DRAWS_ANY || !(paint->flags & PAINT_DEEP_TEXELS))
+    if (!DRAWS_DEEP_TEXELS || !(paint->flags & PAINT_DEEP_TEXELS))
         return unpacked(gathered(words, index));
     const vu rg = gathered(words, 2 * index), ba = gathered(words + 1, 2 * index);
     return (colors){channel(rg, 0, 65535), channel(rg, 16, 65535), channel(ba, 0, 65535),

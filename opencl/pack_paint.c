@@ -275,7 +275,8 @@ static void set_image(packer *pack, paint_data *record, const sdfref_shape *shap
     const bool nearest = paint->filter == SDFREF_FILTER_NEAREST ||
                          (unit && record->texels.shift.z + record->texels.shift.w == 0);
     const bool turned = map.x[1] != 0 || map.y[0] != 0;
-    pack_needs(pack, slow & PAINT_DEEP_TEXELS ? TIER_ANY : turned ? TIER_BODIES : TIER_PAINTS);
+    pack_needs(pack, turned ? TIER_BODIES : TIER_PAINTS);
+    pack->needs_all_dress |= (slow & PAINT_DEEP_TEXELS) != 0;
     record->flags |= PAINT_IMAGE | slow | (nearest ? PAINT_NEAREST : 0) | (paint->opaque ? PAINT_OPAQUE : 0) |
                      (paint->has_tint ? PAINT_TINT : 0) | (straight ? PAINT_STRAIGHT_TEXELS : 0) |
                      (unit ? PAINT_UNIT : 0) |

@@ -24,7 +24,7 @@ typedef struct {
     uint32_t dressed_flags;          /* all that any of those has */
     bool low_clips;                  /* a card below TIER_PAINTS has a clip */
     bool low_forms;                  /* one of TIER_CARDS has CARD_FORMED */
-    bool needs_all_dress;            /* a draw has a superellipse or a conic gradient */
+    bool needs_all_dress;            /* a draw has a superellipse, a conic gradient or deep texels */
 } draw_load;
 
 typedef struct {
