@@ -51,7 +51,7 @@ enum {
 #define DRESS_NONE 0    /* it hands on any draw with DRAW_DRESSED, and below TIER_PAINTS it has no clips */
 #define DRESS_CORNERS 1 /* any clips of cards, and visits for any four radii */
 #define DRESS_USUAL 2   /* outline records, turned clips and areas, and any paint but a conic gradient */
-#define DRESS_ALL 3     /* conic gradients and superellipses */
+#define DRESS_ALL 3     /* conic gradients, superellipses and texels of 16 bits */
 
 /* What is settled for all of a scene's draws, whatever they are. A program has the code only of its own
  * modes. */
@@ -234,7 +234,8 @@ typedef struct {
     float4 edges, edges_low;
     float4 radii_x, radii_y;
     float split_x, split_y; /* the quadrants meet where left less right, and top less bottom, equal these */
-    float gain, bias;       /* coverage is bias - gain * distance, before clamping and smoothing */
+    float gain, bias; /* coverage is bias - gain * distance, before clamping and smoothing; a plain outline
+                         has its `grow` in this */
     float grow, reach, quad;
     uint32_t flags;
     uint32_t curves; /* four corner_data, or one knob_data; a plain outline has them only if it is shaped */

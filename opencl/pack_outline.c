@@ -191,12 +191,11 @@ static uint32_t newton_steps(const contour *shape, const outline_data *record) {
     return most;
 }
 
+/* Steps towards an ellipse are counted for a ramp that lies on it. */
 static bool has_plain_distance(const contour *shape, const outline_data *record) {
-    const bool has_ellipse =
-        is_ellipse(shape, 0) || is_ellipse(shape, 1) || is_ellipse(shape, 2) || is_ellipse(shape, 3);
-    return record->grow == 0 && record->gain <= STEEPEST_PLAIN_GAIN &&
-           (largest_radius(shape) + shape->grow) * greater(record->gain, 1) <= PLAIN_RADIUS &&
-           (!has_ellipse || record->reach <= 1);
+    const double radius = largest_radius(shape) + folded_grow(shape) + fabs((double)record->grow);
+    return (record->grow == 0 || has_equal_axes(shape)) && record->gain <= STEEPEST_PLAIN_GAIN &&
+           radius * greater(record->gain, 1) <= PLAIN_RADIUS;
 }
 
 enum { MORE_THAN_A_RAMP = OUTLINE_HARD | OUTLINE_IF_ROUNDED | OUTLINE_QUAD | OUTLINE_TWO_RAMPS };
@@ -245,8 +244,10 @@ static outline_data with_ramp(packer *pack, const contour *shape, const formula 
         if (has_shaped_corners(shape))
             pack_corners(pack, &record, shape, 0);
         record.newton_steps = newton_steps(shape, &record);
-        record.corner_margin =
-            (record.flags & OUTLINE_AREA) || !has_circular_corners(shape) ? record.reach : 0;
+        record.corner_margin = (record.flags & OUTLINE_AREA) || !has_circular_corners(shape)
+                                   ? record.reach + fabsf(record.grow)
+                                   : 0;
+        record.bias += record.gain * record.grow;
         return record;
     }
     if (shape->knob && is_plain_knob(pack, shape, &record))

@@ -98,16 +98,27 @@ static uint32_t nodes_for(node_count line, double rx, double ry) {
     return (uint32_t)ceil(line.base + line.slope * greater(rx, ry));
 }
 
+/* The radius that needs as many nodes as a grown superellipse, in sigmas, as found by trial. Most of its turn
+ * lies in a small part of the rule. */
+#define GROWTH_WEIGHT 5
+static double noded_size(double radius, double grow) {
+    return radius + (grow > 0 ? GROWTH_WEIGHT * (grow + sqrt(grow)) : 0);
+}
+
 /* Where ratio^n is under exp(-this), a superellipse has not yet left its side. */
 #define FLAT_EXPONENT 12.0
 
 /* A rule for each half, over the ratio s = y / x of its points. With x^n (1 + s^n) = 1, y gains x / (1 + s^n)
  * for each unit of s, and x loses `slope` times that. The other half is the mirror image. Below a power of 2,
- * that slope has no derivative at the side, so there s is the square of the rule's variable. */
-static uint32_t pack_shaped_nodes(packer *pack, double rx, double ry, double power) {
+ * that slope has no derivative at the side, so there s is the square of the rule's variable.
+ *
+ * `grow` moves each point along its normal, whose sine gains cos^3 for each unit of slope. It needs equal
+ * radii, and a power over 2. */
+static uint32_t pack_shaped_nodes(packer *pack, double rx, double ry, double power, double grow) {
     node_count line = HALF_NODE_COUNTS[pack->linear_light];
-    line.base += WIDE_SHAPE_SLOPE * greater(greater(rx, ry) - WIDEST_NODED_CORNER, 0);
-    const uint32_t count = nodes_for(line, rx, ry);
+    const double size = noded_size(greater(rx, ry), grow);
+    line.base += WIDE_SHAPE_SLOPE * greater(size - WIDEST_NODED_CORNER, 0);
+    const uint32_t count = nodes_for(line, size, size);
     const bool squared = power < ROUND_POWER;
     const double first = exp(-FLAT_EXPONENT / power);
     for (uint32_t k = 0; k < count; k++) {
@@ -115,18 +126,22 @@ static uint32_t pack_shaped_nodes(packer *pack, double rx, double ry, double pow
         const double t = pack->rules->nodes[at].share, ratio = first + (1 - first) * (squared ? t * t : t);
         const double step = pack->rules->nodes[at].weight * (1 - first) * (squared ? 2 * t : 1);
         const arc_point p = arc_at_ratio(power, ratio);
-        const double rise = ry * step * p.x / (1 + ratio * p.slope);
-        const float4 pair[] = {four_floats(rx * (1 - p.x), ry * (1 - p.y), rise, 0),
-                               four_floats(rx * (1 - p.y), ry * (1 - p.x), rise * p.slope, 0)};
+        const double cosine = 1 / sqrt(1 + p.slope * p.slope), across = grow * (1 - cosine),
+                     along = grow * (1 - p.slope * cosine);
+        const double sine_rate = (power - 1) * p.slope / ratio * cosine * cosine * cosine;
+        const double rise = step * (ry * p.x / (1 + ratio * p.slope) + grow * sine_rate);
+        const float4 pair[] = {
+            four_floats(rx * (1 - p.x) + across, ry * (1 - p.y) + along, rise, 0),
+            four_floats(rx * (1 - p.y) + along, ry * (1 - p.x) + across, rise * p.slope, 0)};
         pack_records(pack, pair, sizeof pair);
     }
     return 2 * count;
 }
 
-/* Radii are in sigmas. Returns the count. */
-static uint32_t pack_nodes(packer *pack, double rx, double ry, double power) {
+/* Radii are in sigmas, and include `grow`. Returns the count. */
+static uint32_t pack_nodes(packer *pack, double rx, double ry, double power, double grow) {
     if (power != ROUND_POWER)
-        return pack_shaped_nodes(pack, rx, ry, power);
+        return pack_shaped_nodes(pack, rx - grow, ry - grow, power, grow);
     const uint32_t count = nodes_for(NODE_COUNTS[pack->linear_light], rx, ry);
     float4 nodes[MOST_NODES];
     for (uint32_t k = 0; k < count; k++) {
@@ -144,8 +159,10 @@ static double radius_in_sigmas(const contour *cast, size_t corner, double sigma)
 }
 
 static bool takes_nodes(const contour *cast, size_t corner, double sigma) {
-    return radius_in_sigmas(cast, corner, sigma) <=
-           (is_shaped(cast, corner) ? WIDEST_NODED_SHAPE : WIDEST_NODED_CORNER);
+    if (is_shaped(cast, corner))
+        return noded_size(greater(cast->rx[corner], cast->ry[corner]) / sigma, cast->grow / sigma) <=
+               WIDEST_NODED_SHAPE;
+    return radius_in_sigmas(cast, corner, sigma) <= WIDEST_NODED_CORNER;
 }
 
 /* A term is a product, so a group is all that one or both sides have in common with the top, the bottom or
@@ -167,8 +184,9 @@ static uint32_t pack_groups(packer *pack, blur_data *record, const contour *cast
         const double power = is_shaped(cast, first) ? cast->power[first] : ROUND_POWER;
         const bool small = !is_upright(cast) && power == ROUND_POWER &&
                            greater(rx, ry) <= WIDEST_SMALL_NOTCH[pack->linear_light];
-        const uint32_t count =
-            small || !takes_nodes(cast, first, sigma) ? 0 : pack_nodes(pack, rx, ry, power);
+        const uint32_t count = small || !takes_nodes(cast, first, sigma)
+                                   ? 0
+                                   : pack_nodes(pack, rx, ry, power, cast->grow / sigma);
         record->group_corners |= groups[i] << shift;
         record->group_nodes |= count << shift;
         shift += 8;
@@ -228,9 +246,24 @@ static void pack_table(packer *pack, const cast_shadow *shadow, pixel_box area, 
     pack->tables.count++;
 }
 
+/* A flatter corner would gain an arc at each end, and a shrunk one a point. */
+static bool grows_smoothly(const contour *cast) {
+    return cast->grow > 0 && has_equal_axes(cast) && least_power(cast) >= ROUND_POWER;
+}
+
+/* The box and the radii that its terms are measured from. */
+static outline_data noded_outline(const contour *cast) {
+    contour rounded = *cast;
+    for (size_t i = 0; i < 4; i++)
+        rounded.power[i] = ROUND_POWER;
+    return bare_outline(&rounded);
+}
+
 /* Whether each corner has nodes, or is a wide notch. */
 static bool has_terms(const packer *pack, const contour *cast, double sigma) {
-    bool has = !is_irregular(cast);
+    contour given = *cast;
+    given.grow = grows_smoothly(cast) ? 0 : cast->grow;
+    bool has = !is_irregular(&given);
     for (size_t i = 0; i < 4; i++) {
         const double radius = radius_in_sigmas(cast, i, sigma);
         const bool is_wide = cast->rx[i] == cast->ry[i] && !is_shaped(cast, i) &&
@@ -249,7 +282,7 @@ shadow_data shadow_record(packer *pack, const cast_shadow *shadow, pixel_box are
                           .blur = {.inverse_sigma = sigma > 0 ? (float)(1 / sigma) : 0},
                           .reach = (float)pack->tail_sigmas,
                           .method = sigma > 0 ? BLUR_GENERAL : BLUR_SHARP,
-                          .cast = noded ? bare_outline(cast)
+                          .cast = noded ? noded_outline(cast)
                                         : outline_record(pack, cast, shadow->formula, sigma)};
     if (!noded) {
         pack->tier = sigma > 0 ? TIER_ANY : pack->tier;
@@ -300,7 +333,7 @@ uint32_t pack_even_shadow(packer *pack, const cast_shadow *shadow, const contour
                                        .inverse_sigma = (float)(1 / sigma),
                                        .reach = (float)pack->tail_sigmas,
                                        .radius = (float)radius,
-                                       .nodes = is_blob ? 0 : pack_nodes(pack, radius, radius, power),
+                                       .nodes = is_blob ? 0 : pack_nodes(pack, radius, radius, power, 0),
                                        .blob = blob_of(radius)};
     return pack_records(pack, &record, sizeof record);
 }

@@ -178,6 +178,27 @@ ON_BOTH(shadows_of_shaped_corners) {
     }
 }
 
+/* As above, upright and turned. */
+ON_BOTH(grown_superellipses_and_their_shadows_take_fans_and_nodes) {
+    for (uint64_t seed = 0; seed < 300; seed++) {
+        generator g = {seed * 0x9E3779B97F4A7C15U};
+        const double sigma = any_scale(&g, 0.7, 20), grow = any_scale(&g, 0.05, 8),
+                     shape = any_scale(&g, 1.02, 12), radius = any_scale(&g, 0.3, 16);
+        const char *box = text("'radius':[%f,0,0,0],'corner_shape':%f,'rotate':%d,'pivot':[14,14]", radius,
+                               shape, seed % 4 ? 0 : 20);
+        NEAR(float_error(device, rect_under(32, "linear",
+                                            text("'rect':[10.2,10.7,40,40],'grow':%f,%s",
+                                                 seed % 2 ? grow : -grow, box))),
+             0, 0.12);
+        cr_expect_lt(highest_tier(&device->scene), TIER_ANY);
+        const char *keys = text("'rect':[-190,10.7,90,90],'grow':%f,%s,'shadows':[{'sigma':%f,'offset':[200."
+                                "2,0],'color':'#000'}]",
+                                grow, box, sigma);
+        cr_expect_leq(float_error(device, rect_under(32, "linear", keys)), 0.06 + 0.03, "%s", keys);
+        cr_expect_lt(highest_tier(&device->scene), TIER_ANY, "%s", keys);
+    }
+}
+
 /* Random scenes seldom have a rect whose only oddity is its corners, which is what a card takes. */
 static const sdfref_scene *any_corners(uint64_t seed) {
     static const char *const profiles[] = {"linear",
@@ -232,6 +253,21 @@ ON_BOTH(thin_ellipses_stay_in_the_lowest_tier) {
         cr_expect_leq(float_error(device, scene), along < EXACT_RADIUS ? 0.05 : 0.1, "seed %d",
                       (int32_t)seed);
         cr_expect_eq(highest_tier(&device->scene), TIER_CARDS);
+    }
+}
+
+/* As above, in widths of the ramp. */
+ON_BOTH(feathered_ellipses_stay_in_the_lowest_tier) {
+    for (uint64_t seed = 0; seed < 300; seed++) {
+        generator g = {seed * 0x9E3779B97F4A7C15U};
+        const double feather = any_scale(&g, 2, 300), rx = any_scale(&g, 1, 1000),
+                     ry = any_scale(&g, 1, 1000), angle = random_between(&g, 0, M_PI / 2);
+        const double x = 12 + rx * (cos(angle) - 1) + feather * random_between(&g, -0.4, 0.2),
+                     y = 12 + ry * (sin(angle) - 1) + feather * random_between(&g, -0.4, 0.2);
+        const char *keys =
+            text("'rect':[%f,%f,1100,1100],'radius':[[%f,%f],0,0,0],'feather':%f", x, y, rx, ry, feather);
+        cr_expect_leq(float_error(device, rect_under(24, "linear", keys)), 0.05, "%s", keys);
+        cr_expect_lt(highest_tier(&device->scene), TIER_PAINTS);
     }
 }
 
