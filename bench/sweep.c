@@ -89,6 +89,16 @@ static void feathered(draft *d) { d->shape.geometry.feather = 4; }
 static void translucent(draft *d) { d->shape.opacity = (sdfref_optional)SDFREF_SET(0.8); }
 static void layered(draft *d) { d->shape.z = (double)(d->index % 7); }
 
+static void feathered_oval(draft *d) {
+    oval(d);
+    feathered(d);
+}
+
+static void grown_squircle(draft *d) {
+    squircle(d);
+    grown(d);
+}
+
 static void one_odd_shape(draft *d) {
     if (d->index + 1 < d->count)
         return;
@@ -120,6 +130,11 @@ static void two_clips(draft *d) {
 static void turned_clip(draft *d) {
     clipped(d);
     d->clips[0].rotate = 5;
+}
+
+static void rotated_clipped(draft *d) {
+    rotated(d);
+    clipped(d);
 }
 
 /* A round bite from one corner, as for a badge. */
@@ -230,6 +245,8 @@ const sweep_row sweep_rows[] = {{"square", " cards small shadows ", square},
                                 {"rotated", " cards small overdraw shadows ", rotated},
                                 {"grown", " cards ", grown},
                                 {"feathered", " cards small ", feathered},
+                                {"feathered-oval", " cards ", feathered_oval},
+                                {"grown-squircle", " cards shadows ", grown_squircle},
                                 {"one-odd-shape", " cards ", one_odd_shape},
                                 {"one-knob", " cards ", one_knob},
                                 {"translucent", " cards ", translucent},
@@ -237,6 +254,7 @@ const sweep_row sweep_rows[] = {{"square", " cards small shadows ", square},
                                 {"clipped", " cards small overdraw shadows ", clipped},
                                 {"two-clips", " cards ", two_clips},
                                 {"turned-clip", " cards ", turned_clip},
+                                {"rotated-clipped", " cards ", rotated_clipped},
                                 {"inverted-clip", " cards ", inverted_clip},
                                 {"border", " small overdraw ", border},
                                 {"bottom-border", " cards ", bottom_border},
@@ -259,6 +277,7 @@ const sweep_row sweep_rows[] = {{"square", " cards small shadows ", square},
                                 {"oklab", " cards overdraw ", oklab},
                                 {"image", " cards ", image},
                                 {"nearest-image", " cards ", nearest_image},
+                                {"deep-image", " cards ", image},
                                 {"spread", " shadows ", spread},
                                 {"inset", " shadows ", inset},
                                 {"tight", " shadows ", tight},
@@ -296,8 +315,8 @@ static void start_draft(draft *d, const sdfref_scene *scene, size_t index) {
     d->shape.shadows = d->shadows;
 }
 
-static bool add_texture(sdfref_scene *scene, sdfref_error *error) {
-    sdfref_image texels = {.width = TEXTURE_SIDE, .height = TEXTURE_SIDE};
+static bool add_texture(sdfref_scene *scene, sdfref_format format, sdfref_error *error) {
+    sdfref_image texels = {.width = TEXTURE_SIDE, .height = TEXTURE_SIDE, .format = format};
     if (!sdfref_image_allocate(&texels, error))
         return false;
     for (int32_t y = 0; y < TEXTURE_SIDE; y++)
@@ -321,7 +340,8 @@ bool scene_vary(sdfref_scene *scene, const char *name, sdfref_error *error) {
     const sweep_row *v = &sweep_rows[index];
     if (v->profile && !sdfref_scene_set_profile(scene, v->profile, error))
         return false;
-    bool ok = (v->change != image && v->change != nearest_image) || add_texture(scene, error);
+    bool ok = !strstr(name, "image") ||
+              add_texture(scene, strstr(name, "deep") ? SDFREF_RGBA16 : SDFREF_RGBA8, error);
     for (size_t i = 0; ok && v->change && i < scene->shape_count; i++) {
         draft d;
         start_draft(&d, scene, i);

@@ -33,7 +33,7 @@ Test(bench, every_row_of_the_sweep_is_a_scene) {
               "while read -r w; do $B/sdfref-bench --dump-scene $w -o $T/w.json && cksum <$T/w.json; done | "
               "sort -u | wc -l");
     EXITS(r, 0);
-    cr_expect_str_eq(r.out, "53\n");
+    cr_expect_str_eq(r.out, "57\n");
 }
 
 Test(files, auto_gives_a_small_scene_to_the_reference) {
