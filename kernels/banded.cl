@@ -140,7 +140,7 @@ APART progress shade_blocks(canvas *restrict to, const progress done, const bloc
     image_grid grid;
     if (DRAWS_PAINTS && (kind & CARD_IMAGE) && !HAS_STRAIGHT_MIX(kind) && lay_grid(&grid, scene, c, tile)) {
         scene.grid = &grid;
-        covered = c->flags & DRAW_OPAQUE ? rest & sets.core & done.clear : 0;
+        covered = (c->flags & DRAW_OPAQUE) && !has_slow_texels(&grid) ? rest & sets.core & done.clear : 0;
         open &= ~covered;
         cover_with_image(to, covered, &grid, launch);
         enum { TRIMMED = DRAW_BORDER | CARD_SHARP, IMAGE_CARD = PAINTED_FILL | CARD_IMAGE | USUAL_CURVE };

@@ -19,6 +19,7 @@ typedef struct image_grid {
     float4 tint;
     float opacity;
     uint flags;
+    __global const paint_data *paint;
     __global const uint *words;
     union {
         vi all[TILE / LANES];
@@ -50,6 +51,7 @@ INLINE bool lay_grid(image_grid *grid, const store scene, const card *c, const i
     lay_axis(&grid->columns, p.high.x, p.low.x, p.axes.x, source.x, source.z);
     lay_axis(&grid->rows, p.high.y, p.low.y, p.axes.w, source.y, source.w);
     grid->flags = paint->flags;
+    grid->paint = paint;
     grid->tint = paint->color;
     grid->opacity = c->body.opacity;
     grid->words = scene.texels + paint->texels.first;
@@ -128,21 +130,58 @@ INLINE colors opaque_grid_colors(const image_grid *grid, const uint2 offset) {
     return (colors){sum.r * (1.0f / 0xFF), sum.g * (1.0f / 0xFF00), sum.b * (1.0f / 0xFF0000), 1.0f};
 }
 
+/* Texels that have 16 bits, or are to be decoded, are taken in full. */
+INLINE bool has_slow_texels(const image_grid *grid) {
+    return BLENDS_LIGHT || (DRAWS_DEEP_TEXELS && (grid->flags & PAINT_DEEP_TEXELS));
+}
+
+/* A pair of deep texels is four words, which one read holds. */
+INLINE void slow_texels(const image_grid *grid, const uint2 offset, const int below, colors *left,
+                        colors *right) {
+    if (!DRAWS_DEEP_TEXELS || !(grid->flags & PAINT_DEEP_TEXELS)) {
+        vu left_words, right_words;
+        grid_texels(grid, offset, below, &left_words, &right_words);
+        *left = unpacked(left_words);
+        *right = unpacked(right_words);
+        return;
+    }
+    const int4 columns = 2 * grid->columns.texels.of_block[offset.x / BLOCK];
+    uint_lanes words[4];
+#pragma unroll
+    for (int i = 0; i < ROWS; i++) {
+        __global const uint *row = grid->words + 2 * (size_t)grid->starts[below].at[offset.y + (uint)i];
+        const uint16 pairs = (uint16)(LOAD_4(row + columns.x), LOAD_4(row + columns.y),
+                                      LOAD_4(row + columns.z), LOAD_4(row + columns.w));
+        words[0].row[i] = pairs.s048c;
+        words[1].row[i] = pairs.s159d;
+        words[2].row[i] = pairs.s26ae;
+        words[3].row[i] = pairs.s37bf;
+    }
+    *left = deep_unpacked(words[0].all, words[1].all);
+    *right = deep_unpacked(words[2].all, words[3].all);
+}
+
 /* `offset` is that of the block within the tile. */
 INLINE void put_grid_image(block *pixels, const image_grid *grid, const uint2 offset, vf weight) {
     const bool nearest = grid->flags & PAINT_NEAREST;
-    weight *= grid->opacity * (1.0f / 255.0f);
-    const vf across = ACROSS(grid->columns.shares.of_block[offset.x / BLOCK]),
-             lower_share = weight * DOWN(grid->rows.shares.of_block[offset.y / BLOCK]);
+    weight *= grid->opacity * (has_slow_texels(grid) ? 1.0f : 1.0f / 255.0f);
+    const vf across = nearest ? (vf)0.0f : ACROSS(grid->columns.shares.of_block[offset.x / BLOCK]),
+             lower_share = nearest ? (vf)0.0f : weight * DOWN(grid->rows.shares.of_block[offset.y / BLOCK]);
 #pragma unroll 1
-    for (int below = 0; below < 2; below++) {
+    for (int below = 0; below <= !nearest; below++) {
+        const vf share = below ? lower_share : weight - lower_share;
+        if (has_slow_texels(grid)) {
+            colors left, right;
+            slow_texels(grid, offset, below, &left, &right);
+            put_texels(pixels, grid->paint, left, share - share * across);
+            put_texels(pixels, grid->paint, right, share * across);
+            continue;
+        }
         vu left, right;
         grid_texels(grid, offset, below, &left, &right);
-        const vf share = below ? lower_share : weight - lower_share;
-        put_bytes(pixels, grid, left, nearest ? weight : share - share * across);
-        if (nearest)
-            return;
-        put_bytes(pixels, grid, right, share * across);
+        put_bytes(pixels, grid, left, share - share * across);
+        if (!nearest)
+            put_bytes(pixels, grid, right, share * across);
     }
 }
 

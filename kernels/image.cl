@@ -28,6 +28,11 @@ INLINE colors unpacked(const vu words) {
                     channel(words, 24, 255)};
 }
 
+INLINE colors deep_unpacked(const vu rg, const vu ba) {
+    return (colors){channel(rg, 0, 65535), channel(rg, 16, 65535), channel(ba, 0, 65535),
+                    channel(ba, 16, 65535)};
+}
+
 INLINE vu gathered(__global const uint *words, const vi places) {
 #if BANDED && defined(__AVX512F__)
     return as_unsigned(
@@ -57,9 +62,7 @@ INLINE colors texels_at(const store scene, __global const paint_data *paint, con
     __global const uint *words = scene.texels + paint->texels.first;
     if (!DRAWS_DEEP_TEXELS || !(paint->flags & PAINT_DEEP_TEXELS))
         return unpacked(gathered(words, index));
-    const vu rg = gathered(words, 2 * index), ba = gathered(words + 1, 2 * index);
-    return (colors){channel(rg, 0, 65535), channel(rg, 16, 65535), channel(ba, 0, 65535),
-                    channel(ba, 16, 65535)};
+    return deep_unpacked(gathered(words, 2 * index), gathered(words + 1, 2 * index));
 }
 
 /* Below the tier of turned images, x is held for each column and y for each row. */

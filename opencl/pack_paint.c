@@ -279,8 +279,7 @@ static void set_image(packer *pack, paint_data *record, const sdfref_shape *shap
     pack->needs_all_dress |= (slow & PAINT_DEEP_TEXELS) != 0;
     record->flags |= PAINT_IMAGE | slow | (nearest ? PAINT_NEAREST : 0) | (paint->opaque ? PAINT_OPAQUE : 0) |
                      (paint->has_tint ? PAINT_TINT : 0) | (straight ? PAINT_STRAIGHT_TEXELS : 0) |
-                     (unit ? PAINT_UNIT : 0) |
-                     (!unit && !slow && !turned && suits_grid(map) ? PAINT_GRID : 0);
+                     (unit ? PAINT_UNIT : 0) | (!unit && !turned && suits_grid(map) ? PAINT_GRID : 0);
     /* The nudge sends a centre on the line between two texels to the later one, however a float rounds. */
     for (size_t i = 0; i < 2; i++)
         map.origin[i] += nearest ? 1e-5 * hypot(map.x[i], map.y[i]) : -0.5;

@@ -265,6 +265,32 @@ ON_BOTH(scaled_images) {
                      sources[i / COUNT(more)], more[i % COUNT(more)])));
 }
 
+/* Valid whether it is straight or premultiplied. */
+static sdfref_color faded(generator *g) {
+    const sdfref_color c = random_color(g, random_between(g, 0, 1));
+    return (sdfref_color){c.r * c.a, c.g * c.a, c.b * c.a, c.a};
+}
+
+ON_BOTH(scaled_images_of_16_bits_or_in_linear_light) {
+    for (uint32_t i = 0; i < 32; i++) {
+        generator g = {i + 1};
+        sdfref_scene *scene =
+            scene_of(text("{'size':[48,48],'background':'#345','profile':{'blend_space':'%s'},'shapes':[]}",
+                          i & 1 ? "linear" : "srgb"));
+        sdfref_image texels = blank_image(i % 3 ? 9 : 200, 30, i & 2 ? SDFREF_RGBA8 : SDFREF_RGBA16);
+        texels.straight = i & 4;
+        for (int32_t k = 0; k < texels.width * texels.height; k++)
+            image_store(&texels, k % texels.width, k / texels.width, faded(&g));
+        const sdfref_image_paint paint = {.opaque = i & 8, .filter = i & 16 ? SDFREF_FILTER_NEAREST : 0};
+        const sdfref_shape shape = {.geometry = {.rect = {2.31, 1.63, 43, 41, SDFREF_RADII(6)}},
+                                    .fill = {SDFREF_PAINT_IMAGE, .image = &paint}};
+        MUST(sdfref_scene_add_texture(scene, &texels, &(size_t){0}, &error) &&
+             sdfref_scene_add(scene, &shape, &error));
+        expect_match(device, scene);
+        cr_expect_eq(highest_tier(&device->scene), TIER_PAINTS);
+    }
+}
+
 /* A tile takes them in several batches. With no room for their tables, each pixel works out its own terms. */
 ON_BOTH(many_shadows_in_one_tile) {
     sdfref_scene *scene = scene_of("{'size':[70,50],'shapes':[]}");
