@@ -100,24 +100,22 @@ static launch_data narrowed(launch_data launch, int4 to) {
 }
 
 /* Few items wait while a tile's draws are listed if its group is small. That pays where there are many tiles
- * with little to shade, and the passes can share one batch. The limits were found by trial on an H100. */
+ * with little to shade, and the passes can share one batch. Shadows make some tiles slow, and the frame then
+ * waits for those. The limits were found by trial on an H100. */
 static size_t group_size(const sdfref_device *device, int32_t tier) {
-    static const struct {
-        int32_t highest_tier;
-        size_t rows;
-        double most_draws;
-        size_t items;
-    } small_groups[] = {{TIER_CARDS, 2, 16, 32},
-                        {TIER_CARDS, 2, 1.25 * DRAWS_IN_A_SCAN, 64},
-                        {TIER_PAINTS, 2, 24, 64},
-                        {TIER_BODIES, 1, 2 * DRAWS_IN_A_SCAN, 128}};
+    enum { FEW_SHADOWS = 8 };
     const device_program *program = program_of(device, tier);
     const double draws = draws_in_a_tile(&device->scene, TIER_CARDS);
-    for (size_t i = 0; tier == first_tier(device->plan) && i < COUNT(small_groups); i++)
-        if (tier <= small_groups[i].highest_tier && program->rows == small_groups[i].rows &&
-            draws < small_groups[i].most_draws && small_groups[i].items < program->shade_group)
-            return small_groups[i].items;
-    return program->shade_group;
+    size_t items = program->shade_group;
+    if (tier == TIER_CARDS)
+        items = draws < 16 ? 32 : draws < 1.25 * DRAWS_IN_A_SCAN ? 64 : items;
+    else if (draws < 24 && (program->rows > 1 || device->scene.table_count < FEW_SHADOWS))
+        items = 64;
+    else if (draws < 2 * DRAWS_IN_A_SCAN)
+        items = 128;
+    return tier == first_tier(device->plan) && tier < TIER_ANY && items < program->shade_group
+               ? items
+               : program->shade_group;
 }
 
 /* The tier draws `most_tiles` at most. If the window has more, most of its groups would find nothing to do.
