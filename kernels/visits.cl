@@ -114,7 +114,8 @@ INLINE coverages visited_ramps(const store scene, STAGED const card *c, const ui
         vf ramp;
         if (shaped && r > LEAST_ROUND) {
             const corner_table fan = table_of_corner(scene, c, flags, corner);
-            ramp = 0.5f - gain * fan_distance(fan.first, fan.count, x, y, r);
+            ramp = 0.5f - gain * (fan.count ? fan_distance(fan.first, fan.count, x, y, r)
+                                            : squircle_distance(x, y, r));
         } else {
             ramp = 0.5f + gain * (open_ramp(x + r, y + r, r) - 0.5f);
         }

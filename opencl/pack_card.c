@@ -206,6 +206,13 @@ static inline draw_data *begin_card(packer *pack, const card_outline *card, bool
     return draw;
 }
 
+/* squircle_distance is within 0.07 LSB from a radius of this many ramps. */
+static bool needs_no_fan(const packer *pack, const card_outline *card, double power, double radius) {
+    const double least = (pack->linear_light ? 3 : 2) * card->ramp_width, inner = radius - card->border;
+    return power == SQUIRCLE_POWER && card->curve != CURVE_AREA && radius >= least &&
+           (inner >= least || inner <= 0);
+}
+
 /* The record must come first, since the tables may be packed only now. */
 static void pack_shapes(packer *pack, const card_outline *card, draw_data *draw) {
     shapes_data shapes = {0};
@@ -214,6 +221,8 @@ static void pack_shapes(packer *pack, const card_outline *card, draw_data *draw)
     for (size_t i = 0; i < 4; i++) {
         const double power = card->formed ? card->formed->power[i] : card->power;
         if (card->formed && card->formed->rx[i] == 0)
+            continue;
+        if (needs_no_fan(pack, card, power, card->formed ? card->formed->rx[i] : card->radius))
             continue;
         if (power != table.kind.power)
             table = card->curve == CURVE_AREA ? pack_notch(pack, power, card->radius)
@@ -224,6 +233,7 @@ static void pack_shapes(packer *pack, const card_outline *card, draw_data *draw)
     if (pack->ok)
         memcpy(pack->data + at, &shapes, sizeof shapes);
     draw->flags |= CARD_SHAPED;
+    pack->needs_all_dress = true;
 }
 
 /* Packs what follows the record at the draw's `detail`. */

@@ -6,6 +6,7 @@
 
 #define BEVEL_POWER 1.0
 #define ROUND_POWER 2.0
+#define SQUIRCLE_POWER 4.0
 
 /* Where the ray y = ratio * x meets it, and the normal (1, slope) that it has there: slope = ratio^(n - 1).
  */

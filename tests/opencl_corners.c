@@ -36,6 +36,23 @@ static const sdfref_scene *rect_under(int32_t side, const char *rules, const cha
     return scene;
 }
 
+/* From the least radius that needs no fan, for the inner outline too, up to the largest of a card. */
+ON_BOTH(squircle_cards_need_no_fan) {
+    static const char *const profiles[] = {"linear", "smoothstep", "{'blend_space':'linear'}"};
+    for (uint64_t seed = 0; seed < 300; seed++) {
+        generator g = {seed * 0x9E3779B97F4A7C15U};
+        const double least = seed % 3 == 2 ? 3 : 2, feather = seed % 5 ? 0 : 4, border = seed & 1 ? 1.5 : 0;
+        const double r = border + least * greater(feather, 1) * (seed % 7 ? 1.001 : seed % 3 == 2 ? 4 : 60);
+        const double corner = 8 - r * (1 - exp2(-0.25));
+        const char *keys =
+            text("'rect':[%f,%f,990,990],'radius':%f,'corner_shape':2,'feather':%f,'border':{'width':%f,'"
+                 "paint':'#000'}",
+                 corner + random_between(&g, 0, 1), corner + random_between(&g, 0, 1), r, feather, border);
+        cr_expect_leq(float_error(device, rect_under(20, profiles[seed % 3], keys)), 0.07, "%s", keys);
+        cr_expect((first_flags(device) & CARD_SHAPED) && device->scene.data_count < FAN_RUNS * 8, "%s", keys);
+    }
+}
+
 /* Rounding grows with the radius. The window shows the arc on the diagonal, or where it leaves a side, of the
  * top left corner or the bottom right. A larger corner takes chords. */
 ON_BOTH(true_areas_come_from_tables_of_notches) {
