@@ -200,7 +200,7 @@ typedef struct {
 typedef struct {
     struct {
         int32_t offset; /* from this record */
-        uint32_t count; /* of the fan's sectors, or of the table's points */
+        uint32_t count; /* of the fan's sectors, or of the table's points; 0 for squircle.cl */
     } corners[4];
 } shapes_data;
 

@@ -127,7 +127,10 @@ INLINE void shade_entry(block *pixels, __local const batch *list, const uint ent
     __local const card *c = &list->cards[entry];
     const site s = site_at(tile, offset, convert_float2(offset));
     /* The commonest draws of a program get code of their own, with few tests in it. */
-    enum { TRIMMED = DRAW_BORDER | CARD_GRADIENT | CARD_SHARP | CARD_CORNERS };
+    enum {
+        TRIMMED = DRAW_BORDER | CARD_GRADIENT | CARD_SHARP | CARD_CORNERS,
+        TURNED_AREA = DRAW_TURNED | CARD_FORMED | CARD_AREA
+    };
     const uint kind = c->flags & DRAW_KINDS;
     if (IS_PROGRAM(TIER_CARDS, DRESS_NONE) && kind == USUAL_CURVE)
         shade_draw(pixels, scene, c, USUAL_CURVE, s, in_core);
@@ -140,6 +143,8 @@ INLINE void shade_entry(block *pixels, __local const batch *list, const uint ent
         shade_draw(pixels, scene, c, CARD_SHAPED | USUAL_CURVE | (kind & TRIMMED), s, in_core);
     else if (IS_PROGRAM(TIER_PAINTS, DRESS_USUAL) && kind == GLYPH)
         shade_draw(pixels, scene, c, GLYPH, s, in_core);
+    else if (IS_PROGRAM(TIER_LAYERS, DRESS_USUAL) && DRAWS_AREAS && (kind & ~TRIMMED) == TURNED_AREA)
+        shade_draw(pixels, scene, c, TURNED_AREA | (kind & TRIMMED), s, in_core);
     else if (DRAWS_BODIES && !DRAWS_AREAS && (kind & ~CARD_SHARP) == TURNED_SHADOW)
         shade_draw(pixels, scene, c, TURNED_SHADOW, s, false);
     else
