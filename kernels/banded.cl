@@ -176,7 +176,7 @@ APART progress shade_blocks(canvas *restrict to, const progress done, const bloc
         SHADE(rest, DRAW_BORDER | USUAL_CURVE | (kind & CARD_GRADIENT), false)
     else if (kind == (DRAW_SHADOW | USUAL_CURVE))
         SHADE(rest, DRAW_SHADOW | USUAL_CURVE, false)
-    else if (DRAWS_BODIES && !DRAWS_AREAS && (kind & ~CARD_SHARP) == TURNED_SHADOW)
+    else if (!DRAWS_AREAS && DRAWS_BODIES && (kind & ~CARD_SHARP) == TURNED_SHADOW)
         SHADE(rest, TURNED_SHADOW, false)
     else if (DRAWS_PAINTS && kind == GLYPH)
         SHADE(rest, GLYPH, false)
@@ -356,8 +356,8 @@ APART progress draw_tile(canvas *restrict to, progress done, const int2 tile,
         if (!count)
             break;
         if (sets.touched & done.open)
-            done = MODES & MODE_ONCE ? shade_plainly(to, done, sets, tile, launch, scene, &c)
-                                     : shade_blocks(to, done, sets, tile, launch, scene, &c);
+            done = DRAWS_ONCE ? shade_plainly(to, done, sets, tile, launch, scene, &c)
+                              : shade_blocks(to, done, sets, tile, launch, scene, &c);
     }
     return done;
 }

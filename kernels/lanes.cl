@@ -19,10 +19,11 @@
 #define DRESS DRESS_ALL
 #endif
 #ifndef MODES
-#define MODES (MODE_AREAS | MODE_LIGHT)
+#define MODES 0
 #endif
 #define DRAWS_AREAS ((MODES & MODE_AREAS) != 0)
 #define BLENDS_LIGHT ((MODES & MODE_LIGHT) != 0)
+#define DRAWS_ONCE ((MODES & MODE_ONCE) != 0)
 #define DRESSED (DRESS >= DRESS_USUAL)
 #define VISITS_CORNERS (DRESS >= DRESS_CORNERS)
 #define DRAWS_SHAPED (DRESS == DRESS_ALL)

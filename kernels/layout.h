@@ -57,8 +57,7 @@ enum {
  * modes. */
 #define MODE_AREAS 1 /* some outlines cover their true areas */
 #define MODE_LIGHT 2 /* draws blend in linear light, which is encoded at the end */
-#define MODE_ONCE                                                                                            \
-    4 /* a CPU draws only one frame, for which quicker loops would take longer to compile than they save */
+#define MODE_ONCE 4  /* a CPU draws one frame, so quicker loops would not repay their compiling */
 #define MODE_SETS 8
 
 enum {

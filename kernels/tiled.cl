@@ -145,7 +145,7 @@ INLINE void shade_entry(block *pixels, __local const batch *list, const uint ent
         shade_draw(pixels, scene, c, GLYPH, s, in_core);
     else if (IS_PROGRAM(TIER_LAYERS, DRESS_USUAL) && DRAWS_AREAS && (kind & ~TRIMMED) == TURNED_AREA)
         shade_draw(pixels, scene, c, TURNED_AREA | (kind & TRIMMED), s, in_core);
-    else if (DRAWS_BODIES && !DRAWS_AREAS && (kind & ~CARD_SHARP) == TURNED_SHADOW)
+    else if (!DRAWS_AREAS && DRAWS_BODIES && (kind & ~CARD_SHARP) == TURNED_SHADOW)
         shade_draw(pixels, scene, c, TURNED_SHADOW, s, false);
     else
         shade_draw(pixels, scene, c, DRAWS_PAINTS && in_core && (c->flags & DRAW_SOLID) ? 0 : c->flags, s,

@@ -102,20 +102,21 @@ static launch_data narrowed(launch_data launch, int4 to) {
 /* Few items wait while a tile's draws are listed if its group is small. That pays where there are many tiles
  * with little to shade, and the passes can share one batch. Shadows make some tiles slow, and the frame then
  * waits for those. The limits were found by trial on an H100. */
-static size_t group_size(const sdfref_device *device, int32_t tier) {
-    enum { FEW_SHADOWS = 8 };
-    const device_program *program = program_of(device, tier);
+static size_t wanted_items(const sdfref_device *device, int32_t tier) {
+    enum { WARP = 32, FEW_CARDS = 16, FEW_DRAWS = 24, FEW_SHADOWS = 8 };
     const double draws = draws_in_a_tile(&device->scene, TIER_CARDS);
-    size_t items = program->shade_group;
     if (tier == TIER_CARDS)
-        items = draws < 16 ? 32 : draws < 1.25 * DRAWS_IN_A_SCAN ? 64 : items;
-    else if (draws < 24 && (program->rows > 1 || device->scene.table_count < FEW_SHADOWS))
-        items = 64;
-    else if (draws < 2 * DRAWS_IN_A_SCAN)
-        items = 128;
-    return tier == first_tier(device->plan) && tier < TIER_ANY && items < program->shade_group
-               ? items
-               : program->shade_group;
+        return draws < FEW_CARDS ? WARP : draws < 1.25 * DRAWS_IN_A_SCAN ? (size_t)2 * WARP : SIZE_MAX;
+    if (draws < FEW_DRAWS && (program_of(device, tier)->rows > 1 || device->scene.table_count < FEW_SHADOWS))
+        return (size_t)2 * WARP;
+    return draws < 2 * DRAWS_IN_A_SCAN ? (size_t)4 * WARP : SIZE_MAX;
+}
+
+static size_t group_size(const sdfref_device *device, int32_t tier) {
+    const size_t most = program_of(device, tier)->shade_group;
+    const size_t wanted =
+        tier == first_tier(device->plan) && tier < TIER_ANY ? wanted_items(device, tier) : most;
+    return wanted < most ? wanted : most;
 }
 
 /* The tier draws `most_tiles` at most. If the window has more, most of its groups would find nothing to do.

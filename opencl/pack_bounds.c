@@ -149,10 +149,13 @@ bool suits_ovals(const contour *shape) {
 /* From a block's middle to its farthest pixel along an axis, and what a float may lose of a frame. */
 #define BLOCK_MARGIN ((BLOCK - 1) / 2.0 + 0.02)
 
+/* The kernels divide by it. */
+#define LEAST_OVAL_RADIUS 1e-3
+
 static oval_data oval_record(const contour *shape, sdfref_point half, sdfref_point radii, double margin) {
     const sdfref_point middle = contour_middle(shape);
     return (oval_data){(float)middle.x, (float)middle.y, (float)half.x,
-                       (float)half.y,   (float)radii.x,  (float)greater(radii.y, 1e-3),
+                       (float)half.y,   (float)radii.x,  (float)greater(radii.y, LEAST_OVAL_RADIUS),
                        (float)margin};
 }
 

@@ -357,14 +357,15 @@ ON_BOTH(painted_borders_in_the_lowest_tier) {
  */
 ON_BOTH(true_areas_of_turned_boxes) {
     static const double turns[] = {1e-4, 3, 30, 45, 89.9, 90, 110, 180, 200, 300}, heights[] = {0.3, 1.2, 9};
-    static const char *const keys[] = {"0",
-                                       "99",
-                                       "[4,0,1,0.2]",
-                                       "3,'border':{'width':0.1,'paint':'#f00'}",
-                                       "[0,9,0,2],'border':{'width':0.1,'paint':'#f00'}",
-                                       "2,'clip':[{'type':'circle','center':[9,9],'radius':9},{'type':'rect',"
-                                       "'rect':[3,3,19,19],'radius':4,'rotate':5}]",
-                                       "[[4,2],0,0,0]"};
+    static const char *const keys[] = {
+        "0",
+        "99",
+        "[4,0,1,0.2]",
+        "3,'border':{'width':0.1,'paint':'#f00'}",
+        "[0,9,0,2],'border':{'width':0.1,'paint':'#f00'}",
+        ("2,'clip':[{'type':'circle','center':[9,9],'radius':9},{'type':'rect',"
+         "'rect':[3,3,19,19],'radius':4,'rotate':5}]"),
+        "[[4,2],0,0,0]"};
     for (size_t k = 0; k < COUNT(keys); k++)
         for (size_t i = 0; i < COUNT(turns) * COUNT(heights); i++) {
             const char *all = text("'type':'rect','rect':[3.3,11.2,18,%f],'rotate':%f,'radius':%s",
@@ -421,8 +422,8 @@ ON_BOTH(odd_clips_and_long_bevels_have_cores) {
         text(clipped, 60, 30, 0.0, ",'invert':true"),
         text(clipped, -9, 30, 12.0, ",'invert':true,'feather':6"),
         "'type':'rect','rect':[1,36,94,24],'radius':[[47,12],9,0,[30,12]],'corner_shape':0",
-        "'type':'rect','rect':[0,0,96,96],'clip':[{'type':'knob','center':[48,48],'radius':46,'lobes':12,'"
-        "depth':0.2,'feather':3}]"};
+        ("'type':'rect','rect':[0,0,96,96],'clip':[{'type':'knob','center':[48,48],'radius':46,'lobes':12,'"
+         "depth':0.2,'feather':3}]")};
     for (size_t i = 0; i < COUNT(keys); i++) {
         expect_match(device, lone_shape(96, "exact", keys[i]));
         const ushort4 core = ((const draw_data *)device->scene.draws.host.bytes)->core;

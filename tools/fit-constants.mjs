@@ -262,7 +262,7 @@ fitNodeCounts(roundNodes, 1e-5);
 console.log('HALF_NODE_COUNTS:');
 checkWideShapes(fitNodeCounts(halfNodes, 1e-4));
 checkWideShapes(fitNodeCounts(halfNodes, 1e-5));
-console.log('FANS in opencl/pack_arc.c:');
+console.log('FANS and STRETCHED_ERROR in opencl/pack_arc.c:');
 const errorsOfFans = POWERS.map(fanErrors);
 FAN_STEPS.forEach((steps, i) => {
   console.log(`  ${steps} steps: error ${Math.max(...errorsOfFans.map((errors) => errors[i])).toExponential(1)}`);
