@@ -30,7 +30,8 @@ Test(bench, a_baseline_of_something_else_is_refused) {
 Test(bench, every_row_of_the_sweep_is_a_scene) {
     const run_result r =
         shell("$B/sdfref-bench --sweep --benchmark_list_tests | sed -n 's,^opencl/\\(cards+.*\\)/.*,\\1,p' | "
-              "while read -r w; do $B/sdfref-bench --dump-scene $w -o $T/w.json && cksum <$T/w.json; done | "
+              "while read -r w; do $B/sdfref-bench --dump-scene $w -o $T/w.json && cat $T/w.json* | cksum; "
+              "rm $T/w.json*; done | "
               "sort -u | wc -l");
     EXITS(r, 0);
     cr_expect_str_eq(r.out, "57\n");
