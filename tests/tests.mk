@@ -16,7 +16,7 @@ export PYTHON ?= /usr/bin/python3
 # Tests run side by side, so idle threads must not spin.
 export OMP_WAIT_POLICY ?= passive
 
-.PHONY: test kernel-test unit-test script-test python-test sanitize-test race-test install-test docs-test lint fuzz mutation-score
+.PHONY: test kernel-test tiled-test banded-test unit-test script-test python-test sanitize-test race-test install-test docs-test lint fuzz mutation-score
 $(B)/obj/tests/%.c.o: C_OPTIONS += $(TEST_OPTIONS) -U_FORTIFY_SOURCE
 
 $(B)/sdfref-tests: $(call objects,tests/*.c tests/released/*.c tests/support/*.c) $(TOOL) $(LIBRARY)
@@ -37,9 +37,14 @@ test: kernel-test unit-test script-test python-test
 # The tests that run under the sanitizers start none of these.
 OTHER_PROGRAMS := all $(B)/cross-check $(B)/cairo-draw
 TEST_PROGRAMS := $(B)/sdfref-tests $(B)/sdfref $(RUNNERS) $(OTHER_PROGRAMS)
-kernel-test: $(TEST_PROGRAMS)
-	$(if $(HAS_POCL_6_0),@echo "PoCL 6.0 cannot compile the GPU's schedule; its tests are skipped")
-	$(B)/sdfref-tests --jobs 1 --filter '@($(if $(HAS_POCL_6_0),$(CPU_KERNEL_TESTS),$(KERNEL_TESTS)))'
+# The schedules share no program, so they run side by side. The GPU's takes longest, and starts first.
+kernel-test: tiled-test banded-test
+
+tiled-test: $(TEST_PROGRAMS)
+	$(if $(HAS_POCL_6_0),@echo "PoCL 6.0 cannot compile the GPU's schedule; its tests are skipped",$(B)/sdfref-tests --jobs 1 --filter 'tiled/*')
+
+banded-test: $(TEST_PROGRAMS)
+	$(B)/sdfref-tests --jobs 1 --filter '@($(CPU_KERNEL_TESTS))'
 
 unit-test: $(TEST_PROGRAMS)
 	$(B)/sdfref-tests $(TEST_FLAGS)
