@@ -95,7 +95,7 @@ INLINE block_sets blocks_of(const card *c, const store scene, __global const dra
                             const ulong bounded) {
     block_sets sets = {bounded, 0};
     const bool turned = DRAWS_LAYERS && (c->flags & DRAW_TURNED);
-    /* The box of a turned card is the core of its clip. */
+    /* The box of a turned card lies within the core of its clip. */
     const bool boxed = !turned || (DRESSED && (c->flags & CARD_CLIPPED));
     if (boxed && draw->core.z)
         sets.core = core_blocks(draw, tile);

@@ -187,15 +187,26 @@ static bool has_card_sizes(const packer *pack, const card_outline *card) {
                : inner_side >= 1 && card->radius <= EXACT_RADIUS;
 }
 
-/* A clip narrows the core of a fill, but not that of a shadow, which is where there is none of it. */
-static inline draw_data *begin_card(packer *pack, const card_outline *card, bool core_is_clipped) {
+/* A turned card has its own core in its form, so its box need only hold that of the clip. But a tier that
+ * knows no turns would skip all of that box if the card is hollow, and then not hand it on. */
+static pixel_box clipped_core(const card_outline *card, pixel_box upright_core, const sdfref_shape *filled) {
+    const pixel_box unclipped = contour_core(card->clip, 0.5);
+    if (!is_turned(card))
+        return box_intersect(upright_core, unclipped);
+    return core_flags(filled) & DRAW_HOLLOW
+               ? box_intersect(contour_core(card->formed, card->border + 0.5), unclipped)
+               : unclipped;
+}
+
+/* A clip narrows the core of a fill, but not that of a shadow, which is where there is none of it. A shadow
+ * has NULL for `filled`. */
+static inline draw_data *begin_card(packer *pack, const card_outline *card, const sdfref_shape *filled) {
     const double inner_radius = card->radius - card->border;
     pixel_box core = centres_within(card->edges, -card->border - card->ramp_width / 2);
     core.notch =
         pixel_above(card->power < ROUND_POWER ? round_radius(inner_radius, card->power) : inner_radius);
-    if (card->clip && core_is_clipped)
-        core = is_turned(card) ? contour_core(card->clip, 0.5)
-                               : box_intersect(core, contour_core(card->clip, 0.5));
+    if (card->clip && filled)
+        core = clipped_core(card, core, filled);
     const double sharpest = card->formed ? smallest_radius(card->formed) - card->border : inner_radius;
     draw_data *draw =
         pack_draw(pack, card->bounds, core,
@@ -254,7 +265,7 @@ static void finish_card(packer *pack, const card_outline *card, draw_data *draw)
 static inline bool add_card(packer *pack, const sdfref_shape *shape, const card_outline *card) {
     if (!has_card_sizes(pack, card))
         return false;
-    draw_data *draw = begin_card(pack, card, true);
+    draw_data *draw = begin_card(pack, card, shape);
     draw->color = pack_color(pack, shape->fill.color, shape_opacity(shape));
     if (shape->fill.type == SDFREF_PAINT_COLOR && card->border == 0 && !card->formed && !card->clip &&
         !card->shaped)
@@ -425,7 +436,7 @@ bool pack_card_shadow(packer *pack, const formula_set *formulas, const contour *
     if (!suits_cards(formulas, false) || !is_upright(outer) || outer->feather > 0 ||
         !set_outline(formulas, &folded, clip, &card) || !has_card_sizes(pack, &card))
         return false;
-    draw_data *draw = begin_card(pack, &card, false);
+    draw_data *draw = begin_card(pack, &card, NULL);
     draw->flags |= DRAW_SHADOW | DRAW_HOLLOW;
     draw->detail = pack->tables.last;
     finish_card(pack, &card, draw);
@@ -440,7 +451,7 @@ bool pack_turned_shadow(packer *pack, const formula_set *formulas, const contour
         !shadow_is_even(shadow) || !set_outline(formulas, &folded, NULL, &card) ||
         !has_card_sizes(pack, &card))
         return false;
-    draw_data *draw = begin_card(pack, &card, false);
+    draw_data *draw = begin_card(pack, &card, NULL);
     draw->flags |= DRAW_SHADOW | DRAW_HOLLOW;
     draw->detail = pack_even_shadow(pack, shadow, &folded);
     pack_needs(pack, TIER_BODIES);
