@@ -55,12 +55,6 @@ static uint32_t formula_modes(const formula_set *f) {
     return (areas ? MODE_AREAS : 0) | (f->outer.blend_space == BLEND_LINEAR ? MODE_LIGHT : 0);
 }
 
-uint32_t modes_of(const sdfref_scene *scene) {
-    const formula_set of_plain_rects = formulas_resolve(&scene->options, scene->scale, true),
-                      of_others = formulas_resolve(&scene->options, scene->scale, false);
-    return formula_modes(&of_plain_rects) | formula_modes(&of_others);
-}
-
 packer packer_for(const sdfref_scene *scene, const size_t *texture_offsets, const arc_rules *rules) {
     packer pack = {.scene = scene,
                    .texture_offsets = texture_offsets,
@@ -68,9 +62,8 @@ packer packer_for(const sdfref_scene *scene, const size_t *texture_offsets, cons
                    .of_plain_rects = formulas_resolve(&scene->options, scene->scale, true),
                    .of_others = formulas_resolve(&scene->options, scene->scale, false),
                    .ok = true};
-    const uint32_t modes = modes_of(scene);
-    pack.linear_light = modes & MODE_LIGHT;
-    pack.has_areas = modes & MODE_AREAS;
+    pack.modes = formula_modes(&pack.of_plain_rects) | formula_modes(&pack.of_others);
+    pack.linear_light = pack.modes & MODE_LIGHT;
     pack.rects_are_cards = rects_are_cards(&pack.of_plain_rects);
     pack.tail_sigmas = tail_sigmas(scene, pack.linear_light);
     return pack;

@@ -12,9 +12,6 @@ extern const char *const kernel_values[];
 /* Fails, naming it, if an option has a value that only the reference draws. */
 bool kernels_support(options set, sdfref_error *error);
 
-/* Those of kernels/layout.h that its options call for. */
-uint32_t modes_of(const sdfref_scene *scene);
-
 /* Each of cut tails and early exits may cost this much of a channel. Encoding magnifies dark linear light. */
 static inline double shortcut_budget(bool linear_light) { return 0.12 / 255 / (linear_light ? 12.92 : 1); }
 
@@ -70,7 +67,8 @@ typedef struct {
     const size_t *texture_offsets;
     const arc_rules *rules;
     formula_set of_plain_rects, of_others;
-    bool linear_light, has_areas;
+    uint32_t modes; /* of kernels/layout.h */
+    bool linear_light;
     bool rects_are_cards; /* see rects_are_cards() */
     double tail_sigmas;
     bool makes_tables;

@@ -221,7 +221,7 @@ static bool is_plain_knob(const packer *pack, const contour *shape, const outlin
 }
 
 static int32_t plain_tier(const packer *pack, uint32_t flags) {
-    const bool is_odd_ramp = pack->has_areas && !(flags & OUTLINE_AREA);
+    const bool is_odd_ramp = (pack->modes & MODE_AREAS) && !(flags & OUTLINE_AREA);
     return is_odd_ramp || (flags & OUTLINE_TURNED) ? TIER_BODIES : TIER_CARDS;
 }
 

@@ -357,7 +357,7 @@ bool packed_update(const connection *link, packed_scene *packed, const sdfref_sc
     packed->settings = settings;
     if (scene->totals.shadows)
         arc_rules_prepare(&packed->rules);
-    packed->modes = modes_of(scene);
+    packed->modes = u.prototype.modes;
     packed->background = pack_color(&u.prototype, scene->background, 1);
     /* The queue may still be reading the mirrors. */
     const bool ok =

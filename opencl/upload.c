@@ -4,10 +4,11 @@
 bool sdfref_device_prepare(sdfref_device *device, const sdfref_scene *scene, sdfref_error *error) {
     if (!GIVEN(device, error) || !GIVEN(scene, error) || !kernels_support(scene->options, error))
         return false;
+    const uint32_t modes = packer_for(scene, NULL, NULL).modes;
     bool ok = true;
     for (int32_t dress = DRESS_NONE; ok && dress <= DRESS_ALL; dress++)
         ok = programs_build(&device->link, device->programs, possible_tiers(&device->link, dress),
-                            (program_variant){dress, modes_of(scene)}, error);
+                            (program_variant){dress, modes}, error);
     return ok;
 }
 
