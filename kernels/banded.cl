@@ -43,9 +43,8 @@ INLINE void cover_blocks(canvas *to, const ulong blocks, const int2 tile, const 
 INLINE void cover_with_image(canvas *restrict to, const ulong blocks, const image_grid *restrict grid,
                              const launch_data *restrict launch) {
     for (ulong left = blocks; left; left &= left - 1) {
-        const uint bit = (uint)lowest_long_bit(left);
-        const uint2 offset = (uint2)(bit % TILE_BLOCKS * BLOCK, bit / TILE_BLOCKS * BLOCK);
-        pack_block(to, (int)bit, packed(opaque_grid_colors(grid, offset), launch->flags));
+        const int bit = lowest_long_bit(left);
+        pack_block(to, bit, packed(opaque_grid_colors(grid, as_uint2(block_offset(bit))), launch->flags));
     }
 }
 

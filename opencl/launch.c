@@ -101,7 +101,7 @@ static launch_data narrowed(launch_data launch, int4 to) {
 
 /* Few items wait while a tile's draws are listed if its group is small. That pays where there are many tiles
  * with little to shade, and the passes can share one batch. Shadows make some tiles slow, and the frame then
- * waits for those. The limits were found by trial on an H100. */
+ * waits for those. The limits were found by trial on an H100 and an H200. */
 static size_t wanted_items(const sdfref_device *device, int32_t tier) {
     enum { WARP = 32, FEW_CARDS = 16, FEW_DRAWS = 24, FEW_SHADOWS = 8 };
     const double draws = draws_in_a_tile(&device->scene, TIER_CARDS);

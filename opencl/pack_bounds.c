@@ -79,12 +79,18 @@ static pixel_box turned_core(const contour *shape, double depth) {
         (const double[]){middle.x - half.x, middle.y - half.y, middle.x + half.x, middle.y + half.y}, 0);
 }
 
+/* Along each axis, the greater or the lesser of its corners' radii. */
+static sdfref_point chosen_radii(const contour *shape, double (*choose)(double, double)) {
+    sdfref_point radii = {shape->rx[0], shape->ry[0]};
+    for (size_t i = 1; i < 4; i++)
+        radii = (sdfref_point){choose(radii.x, shape->rx[i]), choose(radii.y, shape->ry[i])};
+    return radii;
+}
+
 /* A core's notches are squares, which would leave little of a long ellipse. This box has none: its corners
  * lie within the arcs, along each axis by its own radii. */
 static pixel_box ellipse_core(const contour *shape, double depth) {
-    sdfref_point radii = {0, 0};
-    for (size_t i = 0; i < 4; i++)
-        radii = (sdfref_point){greater(radii.x, shape->rx[i]), greater(radii.y, shape->ry[i])};
+    const sdfref_point radii = chosen_radii(shape, greater);
     const double share = (1 - M_SQRT1_2) * round_radius(1, least_power(shape));
     double edges[4];
     upright_edges(shape, edges);
@@ -164,10 +170,7 @@ static oval_data disc_record(const contour *shape, double radius, double margin)
     return oval_record(shape, radii, radii, margin);
 }
 
-static oval_data box_oval(const contour *shape, double (*choose)(double, double), double margin) {
-    sdfref_point radii = {shape->rx[0], shape->ry[0]};
-    for (size_t i = 1; i < 4; i++)
-        radii = (sdfref_point){choose(radii.x, shape->rx[i]), choose(radii.y, shape->ry[i])};
+static oval_data box_oval(const contour *shape, sdfref_point radii, double margin) {
     const double *reach = shape->reach;
     return oval_record(shape, (sdfref_point){(reach[0] + reach[2]) / 2, (reach[1] + reach[3]) / 2}, radii,
                        margin);
@@ -175,13 +178,15 @@ static oval_data box_oval(const contour *shape, double (*choose)(double, double)
 
 oval_data oval_bounds(const contour *shape, const formula *f) {
     const double margin = greater(coverage_reach(shape, f) + shape->grow, 0) + BLOCK_MARGIN;
-    return shape->knob ? disc_record(shape, shape->reach[0], margin) : box_oval(shape, lesser, margin);
+    return shape->knob ? disc_record(shape, shape->reach[0], margin)
+                       : box_oval(shape, chosen_radii(shape, lesser), margin);
 }
 
 oval_data oval_core(const contour *shape, const formula *f) {
     const double depth = coverage_depth(shape, f);
-    return shape->knob ? disc_record(shape, knob_core_radius(shape, depth), -BLOCK_MARGIN)
-                       : box_oval(shape, greater, lesser(shape->grow - depth, 0) - BLOCK_MARGIN);
+    return shape->knob
+               ? disc_record(shape, knob_core_radius(shape, depth), -BLOCK_MARGIN)
+               : box_oval(shape, chosen_radii(shape, greater), lesser(shape->grow - depth, 0) - BLOCK_MARGIN);
 }
 
 static void find_turned_edges(const contour *shape, pixel_box bounds, double edges[4]) {

@@ -73,6 +73,10 @@ static bool set_gradient(const packer *pack, const sdfref_shape *shape, pixel_bo
 
 static bool is_turned(const card_outline *card) { return card->formed && !is_upright(card->formed); }
 
+static bool has_long_turn(const card_outline *card) {
+    return is_turned(card) && HAS_LONG_TURN(box_record(card->bounds));
+}
+
 static void pack_clip(packer *pack, const card_outline *card, draw_data *draw) {
     contour centres = *card->clip;
     centres.grow = -card->clip_radius;
@@ -170,7 +174,7 @@ static double steepness(const card_outline *card) {
 static bool has_card_shapes(const packer *pack, const card_outline *card) {
     const bool inner_radii_differ = card->power < ROUND_POWER && card->border > 0 &&
                                     pack->of_plain_rects.outer.bevel_offset != BEVEL_BY_RADII;
-    if (inner_radii_differ || (is_turned(card) && HAS_LONG_TURN(box_record(card->bounds))))
+    if (inner_radii_differ || has_long_turn(card))
         return false;
     return card->curve == CURVE_AREA || fan_serves(pack, card->radius, steepness(card));
 }
@@ -231,9 +235,8 @@ static void pack_shapes(packer *pack, const card_outline *card, draw_data *draw)
     arc_table table = {0};
     for (size_t i = 0; i < 4; i++) {
         const double power = card->formed ? card->formed->power[i] : card->power;
-        if (card->formed && card->formed->rx[i] == 0)
-            continue;
-        if (needs_no_fan(pack, card, power, card->formed ? card->formed->rx[i] : card->radius))
+        const double radius = card->formed ? card->formed->rx[i] : card->radius;
+        if ((card->formed && radius == 0) || needs_no_fan(pack, card, power, radius))
             continue;
         if (power != table.kind.power)
             table = card->curve == CURVE_AREA ? pack_notch(pack, power, card->radius)
@@ -471,7 +474,7 @@ bool pack_card(packer *pack, const sdfref_shape *shape, const formula_set *formu
     outline_data uneven;
     if (inner && !border_is_even(shape->border)) {
         /* Its record would lie where a long turn's does, or shapes_data. */
-        if (card.shaped || (!is_upright(outer) && HAS_LONG_TURN(box_record(bounds))))
+        if (card.shaped || has_long_turn(&card))
             return false;
         uneven = outline_record(pack, inner, &formulas->inner, 0);
         card.inner = &uneven;

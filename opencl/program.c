@@ -50,7 +50,7 @@ static size_t block_rows(const connection *link, int32_t tier, program_variant v
 }
 
 /* NVIDIA's compiler takes so many registers that few groups fit at once. These limits, found by trial on an
- * H100, spill few that matter. */
+ * H100 and an H200, spill few that matter. */
 static int32_t register_limit(int32_t tier, program_variant variant) {
     enum { TIGHT = 72, MIDDLING = 96, WIDE = 128 };
     if (variant.dress != DRESS_NONE)
