@@ -149,7 +149,7 @@ ON_BOTH(exact_pills) {
         const sdfref_image image = drawn(device, scene, SDFREF_RGBA_F32),
                            truth = drawn(NULL, scene, SDFREF_RGBA_F64);
         NEAR(worst_error(&image, &truth), 0, 0.05);
-        cr_expect_not(((const draw_data *)device->scene.draws.host.bytes)->flags & DRAW_BODY);
+        cr_expect_not(packed_draws(device)->flags & DRAW_BODY);
     }
 }
 
@@ -222,8 +222,7 @@ ON_BOTH(notches_of_turned_shadows) {
                                                     "25,'shadows':[{'sigma':9,'offset':[30,20]}]",
                                                     radii[i]));
         NEAR(float_error(device, scene), 0, 0.06 + 0.03);
-        cr_expect_eq(((const draw_data *)device->scene.draws.host.bytes)->flags & DRAW_BODY,
-                     i == 1 ? DRAW_BODY : 0);
+        cr_expect_eq(packed_draws(device)->flags & DRAW_BODY, i == 1 ? DRAW_BODY : 0);
     }
 }
 
@@ -247,7 +246,7 @@ ON_BOTH(a_long_turned_card) {
     cross_figures figures = {0};
     MUST(cross_check_scene(device, scene, (sdfref_area){29900, 0, 100, 40}, &figures, &error));
     NEAR(figures.worst_floats, 0, 0.01);
-    cr_expect_not(((const draw_data *)device->scene.draws.host.bytes)->flags & DRAW_BODY);
+    cr_expect_not(packed_draws(device)->flags & DRAW_BODY);
 }
 
 /* From one texel to several for each pixel, up to the very last texel of the last texture. */
@@ -451,7 +450,7 @@ ON_BOTH(odd_clips_and_long_bevels_have_cores) {
          "depth':0.2,'feather':3}]")};
     for (size_t i = 0; i < COUNT(keys); i++) {
         expect_match(device, lone_shape(96, "exact", keys[i]));
-        const ushort4 core = ((const draw_data *)device->scene.draws.host.bytes)->core;
+        const ushort4 core = packed_draws(device)->core;
         cr_expect_gt((core.z - core.x) * (core.w - core.y), 200, "%s", keys[i]);
     }
 }
@@ -479,8 +478,7 @@ ON_BOTH(knobs_and_large_ellipses_have_ovals) {
         MUST(sdfref_scene_set_profile(scene, json("%s", profiles[seed % COUNT(profiles)]), &error));
         cr_expect(cross_check_scene(device, scene, scene->frame, &(cross_figures){0}, &error), "seed %d: %s",
                   (int32_t)seed, error.message);
-        cr_expect_eq(((const draw_data *)device->scene.draws.host.bytes)->flags >> NOTCH_SHIFT, OVAL_NOTCH,
-                     "seed %d", (int32_t)seed);
+        cr_expect_eq(packed_draws(device)->flags >> NOTCH_SHIFT, OVAL_NOTCH, "seed %d", (int32_t)seed);
     }
 }
 
@@ -518,8 +516,7 @@ ON_BOTH(a_card_or_its_clip_may_be_turned) {
                  "'clip':[{'type':'rect','rect':[19.2,20.1,68,50],'rotate':%f,%s}]",
                  turn[0], i % 3 ? "" : "'shadows':[{'sigma':3}],", turn[1], clips[i / COUNT(turns)]);
         cr_expect_leq(float_error(device, lone_shape(96, profiles[i % 2], keys)), 0.12, "%s", keys);
-        const draw_data *front =
-            (const draw_data *)device->scene.draws.host.bytes + device->scene.draw_count - 1;
+        const draw_data *front = packed_draws(device) + device->scene.draw_count - 1;
         cr_expect_eq(front->flags & (DRAW_BODY | CARD_CLIPPED),
                      i / COUNT(turns) < 3 ? CARD_CLIPPED : DRAW_BODY, "%s", keys);
     }
@@ -547,7 +544,7 @@ ON_BOTH(a_long_card_keeps_its_clip) {
     for (int32_t x = 0; x < 30000; x += 29960)
         MUST(cross_check_scene(device, scene, (sdfref_area){x, 0, 40, 40}, &figures, &error));
     NEAR(figures.worst_floats, 0, 0.01);
-    cr_expect_not(((const draw_data *)device->scene.draws.host.bytes)->flags & DRAW_BODY);
+    cr_expect_not(packed_draws(device)->flags & DRAW_BODY);
 }
 
 ON_BOTH(glyph_masks_at_every_phase) {

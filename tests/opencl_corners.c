@@ -6,10 +6,6 @@
 
 static const double SHAPES[] = {0, 0.02, 0.5, 0.9, 1.1, 1.5, 2, 3, 6, 20};
 
-static uint32_t first_flags(const sdfref_device *device) {
-    return ((const draw_data *)device->scene.draws.host.bytes)->flags;
-}
-
 /* The largest radius of each size of fan, with a border whose own corner is far sharper than the ramp. */
 ON_BOTH(shaped_cards_take_fans) {
     static const double radii[] = {4.2, 78, 780};
@@ -22,7 +18,7 @@ ON_BOTH(shaped_cards_take_fans) {
                             "'border':{'width':3.9,'paint':'#000'}",
                             near, near, r, shape));
         NEAR(float_error(device, scene), 0, 0.12);
-        cr_expect_eq(first_flags(device) & (DRAW_BODY | CARD_SHAPED), CARD_SHAPED);
+        cr_expect_eq(packed_draws(device)->flags & (DRAW_BODY | CARD_SHAPED), CARD_SHAPED);
         cr_expect(device->plan.variant.dress == DRESS_ALL && highest_tier(&device->scene) == TIER_CARDS);
     }
     expect_match(device, lone_shape(40, "linear",
@@ -49,7 +45,8 @@ ON_BOTH(squircle_cards_need_no_fan) {
                  "paint':'#000'}",
                  corner + random_between(&g, 0, 1), corner + random_between(&g, 0, 1), r, feather, border);
         cr_expect_leq(float_error(device, rect_under(20, profiles[seed % 3], keys)), 0.07, "%s", keys);
-        cr_expect((first_flags(device) & CARD_SHAPED) && device->scene.data_count < FAN_RUNS * 8, "%s", keys);
+        cr_expect((packed_draws(device)->flags & CARD_SHAPED) && device->scene.data_count < FAN_RUNS * 8,
+                  "%s", keys);
     }
 }
 
@@ -80,7 +77,7 @@ ON_BOTH(a_card_with_four_kinds_of_corner) {
             "'type':'rect','rect':[1.8,1.8,28.4,28.4],'radius':[0,2,9,13],'corner_shape':[2,3,1,0.5],"
             "'border':{'width':3,'paint':'#f00'}");
         NEAR(float_error(device, scene), 0, 0.12);
-        cr_expect_eq(first_flags(device) & (DRAW_BODY | CARD_SHAPED), CARD_SHAPED);
+        cr_expect_eq(packed_draws(device)->flags & (DRAW_BODY | CARD_SHAPED), CARD_SHAPED);
     }
 }
 
@@ -98,7 +95,8 @@ ON_BOTH(corners_that_reach_the_middle_of_a_side) {
         const char *rules = profiles[i % COUNT(profiles)], *key = keys[i / COUNT(profiles)];
         const sdfref_scene *scene = rect_under(32, rules, text("'rect':[4.05,8.4,22,12],%s", key));
         cr_expect_leq(float_error(device, scene), 0.12, "%s, %s", rules, key);
-        cr_expect(!(first_flags(device) & DRAW_BODY) || strstr(rules, "quadrant"), "%s, %s", rules, key);
+        cr_expect(!(packed_draws(device)->flags & DRAW_BODY) || strstr(rules, "quadrant"), "%s, %s", rules,
+                  key);
     }
 }
 

@@ -14,6 +14,10 @@ double float_error(sdfref_device *device, const sdfref_scene *scene) {
     return worst_error(&image, &truth);
 }
 
+const draw_data *packed_draws(const sdfref_device *device) {
+    return (const draw_data *)device->scene.draws.host.bytes;
+}
+
 sdfref_scene *layered_scene(void) {
     sdfref_scene *scene = scene_of("{'size':[231,170],'background':'#2468','shapes':[]}");
     generator g = {5};

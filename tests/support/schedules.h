@@ -2,6 +2,7 @@
 #ifndef TESTS_SUPPORT_SCHEDULES_H
 #define TESTS_SUPPORT_SCHEDULES_H
 
+#include "opencl/device.h"
 #include "tests/support/helpers.h"
 
 #define ON_BOTH(name)                                                                                        \
@@ -15,6 +16,9 @@ void expect_match(sdfref_device *device, const sdfref_scene *scene);
 
 /* From the reference, in LSB, before any rounding. */
 double float_error(sdfref_device *device, const sdfref_scene *scene);
+
+/* Those of the last upload, back first. */
+const draw_data *packed_draws(const sdfref_device *device);
 
 /* Large translucent cards fold into sheets, with edges and a clamped gradient between them. */
 sdfref_scene *layered_scene(void);
